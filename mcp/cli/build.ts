@@ -1,3 +1,4 @@
+import { sep } from 'node:path'
 import { SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/sdk/types.js'
 import type { Plugin } from 'esbuild'
 import { bundle, bundleProgram, FOR_NODE } from '../../.build/bundle.ts'
@@ -5,13 +6,20 @@ import { listingOf } from '../../shared/tools/schema.ts'
 import { TOOLS } from '../../shared/tools/table.ts'
 import { BACKEND_TOOLS } from '../backends/tools.ts'
 
-/** The MCP SDK imports these for features that the server never uses, and they would slow its start. */
-const withoutUnusedValidators: Plugin = {
-  name: 'without-unused-validators',
+/** What libraries import for features that Offshoot never uses, and that would slow its start. */
+const UNUSED_IMPORTS: Record<string, RegExp> = {
+  '@modelcontextprotocol': /^(ajv|ajv-formats|zod\/v3|zod-to-json-schema)$/,
+  commander: /^node:child_process$/,
+}
+
+const withoutUnusedImports: Plugin = {
+  name: 'without-unused-imports',
   setup(build) {
-    build.onResolve({ filter: /^(ajv|ajv-formats|zod\/v3|zod-to-json-schema)$/ }, ({ path, importer }) =>
-      importer.includes('@modelcontextprotocol') ? { path, namespace: 'unused' } : undefined,
-    )
+    for (const [library, filter] of Object.entries(UNUSED_IMPORTS)) {
+      build.onResolve({ filter }, ({ path, importer }) =>
+        importer.includes(`node_modules${sep}${library}${sep}`) ? { path, namespace: 'unused' } : undefined,
+      )
+    }
     build.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'module.exports = {}' }))
   },
 }
@@ -20,10 +28,11 @@ await bundleProgram(
   'command',
   { main: 'mcp/cli/main.ts' },
   {
-    plugins: [withoutUnusedValidators],
+    plugins: [withoutUnusedImports],
     define: {
       // The server greets a host and lists the tools without loading the SDK or any tool.
-      PROTOCOL_VERSIONS: JSON.stringify(SUPPORTED_PROTOCOL_VERSIONS),
+      // Both are strings, since esbuild would set up an array again in every module.
+      PROTOCOL_VERSIONS_JSON: JSON.stringify(JSON.stringify(SUPPORTED_PROTOCOL_VERSIONS)),
       TOOL_LISTINGS_JSON: JSON.stringify(JSON.stringify([...TOOLS, ...BACKEND_TOOLS].map(listingOf))),
     },
   },

@@ -15,7 +15,8 @@ import type { Desk } from './session.ts'
 /** Made from the tool table by the build, so that listing the tools loads none of them. */
 declare const TOOL_LISTINGS_JSON: string
 /** Copied from the SDK by the build, newest first. */
-declare const PROTOCOL_VERSIONS: [string, ...string[]]
+declare const PROTOCOL_VERSIONS_JSON: string
+const PROTOCOL_VERSIONS: [string, ...string[]] = JSON.parse(PROTOCOL_VERSIONS_JSON)
 
 export interface ServerOptions {
   toolsets?: Set<Toolset>
