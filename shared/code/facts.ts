@@ -15,6 +15,9 @@ export type Kind =
   | 'variable'
   | 'property'
 
+/** How a member is used, where that tells apart those of one name. A number is a call with that many arguments. */
+export type Use = 'field' | 'method' | number
+
 /** How a value comes about, as far as one file can tell. `R` refers to another expression. */
 export type Expression<R> =
   | ['definition', index: number]
@@ -22,7 +25,7 @@ export type Expression<R> =
   | ['import', specifier: string, name: string]
   /** A name that the file does not declare. */
   | ['global', name: string]
-  | ['member', of: R, name: string]
+  | ['member', of: R, name: string, use?: Use]
   /** What a call or construction gives. */
   | ['result', callee: R, ...typeArguments: R[]]
   /** A value of a named type. */
@@ -61,6 +64,8 @@ export interface Definition<R = Ref> {
   signature: string
   /** Its further signatures. */
   overloads?: { line: number; signature: string }[]
+  /** How many arguments it takes, where that chooses among overloads. */
+  arity?: number
   /** What it holds: a function's own type, a variable's value, an alias's meaning. */
   type?: R
   /** A type's bases. For a method of an object literal, the member of the object's type that it supplies. */

@@ -1,5 +1,5 @@
 /** How a language's imports lead to files. Under `names`, calls are bound by name alone. */
-export type ModuleSystem = 'script' | 'python' | 'go' | 'java' | 'names'
+export type ModuleSystem = 'script' | 'python' | 'go' | 'java' | 'rust' | 'names'
 
 export interface Language {
   name: string
@@ -11,8 +11,12 @@ export interface Language {
   family: string
   /** Words for the current object or class. */
   self: string[]
+  /** The word for the base class. */
+  base: string
   /** Whether a bare name inside a class can mean one of its members. */
   implicitSelf: boolean
+  /** Whether a field and a method can have one name, so that only their use tells them apart. */
+  sharesMemberNames?: true
   /** Unless a constructor has the name of its class. */
   constructorName?: string
   /** Text that the grammar cannot read and the graph does not need. It is blanked before parsing. */
@@ -21,8 +25,8 @@ export interface Language {
 
 function language(name: string, extensions: string, traits: Partial<Language> = {}): Language {
   const grammar = traits.grammar ?? name.toLowerCase()
-  const defaults = { modules: 'names', family: grammar, self: ['this'], implicitSelf: true } satisfies Partial<Language>
-  return { name, grammar, extensions: extensions.split(' '), ...defaults, ...traits }
+  const defaults = { family: grammar, self: ['this'], base: 'super', implicitSelf: true }
+  return { name, grammar, extensions: extensions.split(' '), modules: 'names', ...defaults, ...traits }
 }
 
 /** These are parsed by oxc, and need no grammar. */
@@ -44,13 +48,18 @@ export const LANGUAGES: Language[] = [
     constructorName: '__init__',
   }),
   language('Go', 'go', { modules: 'go', self: [], implicitSelf: false }),
-  language('Java', 'java', { modules: 'java', family: 'jvm' }),
-  language('Rust', 'rs', { self: ['self', 'Self'], implicitSelf: false }),
+  language('Java', 'java', { modules: 'java', family: 'jvm', sharesMemberNames: true }),
+  language('Rust', 'rs', { modules: 'rust', self: ['self', 'Self'], implicitSelf: false, sharesMemberNames: true }),
   language('C', 'c', { self: [], implicitSelf: false }),
   language('C++', 'cc cpp cxx h hh hpp hxx', { grammar: 'cpp', family: 'c', noise: CPP_NOISE }),
-  language('C#', 'cs', { grammar: 'c_sharp' }),
+  language('C#', 'cs', { grammar: 'c_sharp', base: 'base' }),
   language('Ruby', 'rb rake', { self: ['self'], constructorName: 'initialize' }),
-  language('PHP', 'php', { self: ['$this', 'self', 'static'], implicitSelf: false, constructorName: '__construct' }),
+  language('PHP', 'php', {
+    self: ['$this', 'self', 'static'],
+    base: 'parent',
+    implicitSelf: false,
+    constructorName: '__construct',
+  }),
   language('Kotlin', 'kt kts', { family: 'jvm' }),
   language('Scala', 'scala sc', { family: 'jvm' }),
   language('Swift', 'swift', { self: ['self', 'Self'], constructorName: 'init', noise: SWIFT_NOISE }),

@@ -2,7 +2,7 @@ import { isCallable, isData, type Ref, referredName, type Site } from '../facts.
 import type { Graph } from '../graph.ts'
 import { type Declared, isConstructor, parentOf, type Source } from '../source.ts'
 import { Evaluator } from './evaluator.ts'
-import { guess } from './guess.ts'
+import { guess, mayBeTraitMethod } from './guess.ts'
 import type { ModulePaths } from './module-paths.ts'
 import { isOwn, type Value } from './values.ts'
 
@@ -53,7 +53,10 @@ export class Binder {
     }
     if (relation !== 'calls' || values.some(isOwn)) return { targets, isLikely: false, isUnbound: false }
     const guessed = guess(this.graph, source, ref, values.length > 0)
-    const mayBeOwn = values.length === 0 || values.some(value => value.is === 'foreign' && value.mayBeOwn)
+    const mayBeOwn =
+      values.length === 0 ||
+      values.some(value => value.is === 'foreign' && value.mayBeOwn) ||
+      mayBeTraitMethod(this.graph, source, ref)
     return { targets: guessed, isLikely: true, isUnbound: guessed.length === 0 && mayBeOwn }
   }
 

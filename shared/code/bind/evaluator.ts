@@ -1,6 +1,6 @@
 // Follows expressions across files. It is a shallow type checker: it answers only "whose member is this?".
 
-import { type Expression, hasInstances, isCallable, isData, type Ref } from '../facts.ts'
+import { type Expression, hasInstances, isCallable, isData, type Ref, type Use } from '../facts.ts'
 import type { Graph } from '../graph.ts'
 import type { Declared, Source } from '../source.ts'
 import { Members } from './members.ts'
@@ -72,24 +72,25 @@ export class Evaluator {
     })
   }
 
-  member(values: Value[], name: string): Value[] {
+  member(values: Value[], name: string, use?: Use): Value[] {
     return this.bounded(() => {
       const held = this.contents(values)
       const found = [
         ...values.flatMap(value => this.members.attachedToVariable(value, name)),
-        ...held.flatMap(value => this.memberOf(value, name)),
+        ...held.flatMap(value => this.memberOf(value, name, use)),
       ]
-      if (name === 'bind' && !found.some(isOwn)) return functionValue(() => values)
+      if (name === 'bind' && !found.some(isOwn) && held.some(value => value.is === 'function'))
+        return functionValue(() => values)
       if (found.some(isOwn) || held.some(value => value.is === 'field' && value.name === name)) return found
       return [...found, ...standardMember(held, name)]
     })
   }
 
-  private memberOf(value: Value, name: string): Value[] {
+  private memberOf(value: Value, name: string, use?: Use): Value[] {
     switch (value.is) {
       case 'definition':
       case 'instance':
-        return this.members.of(value.declared, name, value.generics)
+        return this.members.of(value.declared, name, value.generics, use)
       case 'module':
         return this.names.inModule(value.from, value.specifier, name)
       case 'field':
@@ -119,7 +120,7 @@ export class Evaluator {
       case 'global':
         return this.names.global(source, expression[1])
       case 'member':
-        return this.member(at(expression[1]), expression[2])
+        return this.member(at(expression[1]), expression[2], expression[3])
       case 'result': {
         const [, callee, ...typeArguments] = expression
         return at(callee).flatMap(value => this.resultOf(value, typeArguments.map(later)))
@@ -163,14 +164,15 @@ export class Evaluator {
     }
   }
 
-  /** The contents of values, with the call and index signatures of interfaces, and what a CommonJS module is. */
+  /** The contents of values, with the call and index signatures of named types, and what a CommonJS module is. */
   private signatures(values: Value[]): Value[] {
     return this.bounded(() =>
       this.contents(values).flatMap(value => {
         if (value.is === 'module') return this.signatures(this.wholeExport(value))
-        if (value.is !== 'instance' || value.declared.definition.kind !== 'interface') return value
+        if (value.is !== 'instance') return value
         const { declared, generics } = value
         const own = this.evaluate(declared.source, declared.definition.type, generics)
+        if (declared.definition.kind !== 'interface') return [value, ...own]
         return [...own, ...this.signatures(this.members.basesOf(declared, generics))]
       }),
     )

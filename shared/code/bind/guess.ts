@@ -4,7 +4,7 @@ import type { Graph } from '../graph.ts'
 import { groupBy } from '../maps.ts'
 import { folderOf, nameOf } from '../relative-paths.ts'
 import { type Declared, fullName, ownerOf, parentOf, type Source } from '../source.ts'
-import { nearest, reachableFrom } from './names.ts'
+import { isTopLevel, nearest, reachableFrom } from './names.ts'
 
 const BUILT_IN = [Object, Function, Array, String, Number, Map, Set, Promise, RegExp, Date, Uint8Array, EventTarget]
 /** So many standard types have these methods that an unknown receiver is more likely one of those. */
@@ -14,6 +14,7 @@ const COMMON_METHODS = new Set([
     endswith encode decode setdefault discard read write close open flush next send emit on off once end log error
     warn info debug json text abort cancel destroy start stop run wait lock unlock put size length len isEmpty contains
     equals hashCode stream iterator iter clone new unwrap collect each first last group parse resolve reject
+    expect is_empty is_some is_none starts_with ends_with as_ref as_str as_bytes as_path deref display into to_string
     String Error Close Read Write Len Lock Unlock Add Get Set ToString Equals Contains Dispose`.split(/\s+/),
 ])
 
@@ -44,16 +45,29 @@ function scriptGlobals(graph: Graph, from: Source, name: string): Declared[] {
   )
 }
 
+/** In Rust a project's trait can give methods to any type, so even a library's value may lead back to the project. */
+export function mayBeTraitMethod(graph: Graph, from: Source, ref: Ref): boolean {
+  const expression = from.facts.expressions[ref]
+  if (from.language.modules !== 'rust' || expression?.[0] !== 'member') return false
+  const all = graph.defining(expression[2], undefined, reachableFrom(from))
+  return all.some(declared => parentOf(declared)?.definition.kind === 'interface')
+}
+
 /** `isForeign` says that the receiver, as far as it was followed, is not the project's. */
 export function guess(graph: Graph, from: Source, ref: Ref, isForeign: boolean): Declared[] {
   const expression = from.facts.expressions[ref]
   const { modules } = from.language
   if (expression?.[0] === 'global' && modules === 'script') return scriptGlobals(graph, from, expression[1])
+  // A macro is seen without an import, and may hide the `use` that passes a name on.
+  if (modules === 'rust' && expression?.[0] !== 'member' && !isForeign) {
+    const all = graph.defining(referredName(from.facts, ref) ?? '', undefined, reachableFrom(from))
+    return nearest(from, all.filter(isTopLevel))
+  }
   if (expression?.[0] === 'first') return modules === 'names' ? guess(graph, from, expression[1], false) : []
   if (expression?.[0] !== 'member' || (isForeign && modules !== 'names')) return []
   const [, receiver, name] = expression
   const all = graph.defining(name, undefined, reachableFrom(from)).filter(({ definition }) => !definition.local)
-  const qualifier = modules === 'names' || modules === 'java' ? referredName(from.facts, receiver) : undefined
+  const qualifier = ['names', 'java', 'rust'].includes(modules) ? referredName(from.facts, receiver) : undefined
   const qualified = qualifier === undefined ? [] : all.filter(declared => isInModule(qualifier, declared))
   if (qualified.length > 0) return nearest(from, qualified)
   if (isForeign || COMMON_METHODS.has(name)) return []

@@ -1,14 +1,29 @@
-import { isCallable, isData, type Ref } from '../facts.ts'
+import { isCallable, isData, type Ref, type Use } from '../facts.ts'
 import type { Graph } from '../graph.ts'
 import { folderOf } from '../relative-paths.ts'
 import { type Declared, isNamedAfterOwner, parentOf, type Source } from '../source.ts'
 import { nearest, reachableFrom } from './names.ts'
-import { definitionValues, FOREIGN, functionValue, type Generics, isOwn, type Later, type Value } from './values.ts'
+import {
+  definitionsIn,
+  definitionValues,
+  FOREIGN,
+  functionValue,
+  type Generics,
+  isOwn,
+  type Later,
+  type Value,
+} from './values.ts'
 
 interface Evaluation {
-  evaluate(source: Source, ref: Ref, generics?: Generics): Value[]
-  member(values: Value[], name: string): Value[]
+  evaluate(source: Source, ref: Ref | undefined, generics?: Generics): Value[]
+  member(values: Value[], name: string, use?: Use): Value[]
   bounded(compute: Later): Value[]
+}
+
+function fits({ definition: { kind, arity } }: Declared, use: Use | undefined): boolean {
+  if (use === undefined) return true
+  if (use === 'field') return !isCallable(kind)
+  return !isData(kind) && (use === 'method' || arity === undefined || arity === use)
 }
 
 /** Finds the members of classes, interfaces and namespaces. */
@@ -22,22 +37,28 @@ export class Members {
   }
 
   /** Its own, else one written elsewhere for it, else that of the first base that has one. */
-  of(type: Declared, name: string, generics?: Generics): Value[] {
+  of(type: Declared, name: string, generics?: Generics, use?: Use): Value[] {
+    const { modules, sharesMemberNames } = type.source.language
     const own = type.source
       .named(name)
       .filter(member => member.definition.parent === type.index && !isNamedAfterOwner(member))
-    const needsBody = own.every(member => member.definition.prototype)
-    const found = needsBody ? [...own, ...this.writtenElsewhere(type, name)] : own
-    if (found.length > 0) return definitionValues(found, generics)
-    if (name === 'new' && type.source.language.modules === 'names')
-      return functionValue(() => [{ is: 'instance', declared: type }])
-    return this.inherited(type, name, generics)
+    const isComplete = modules !== 'rust' && own.some(member => !member.definition.prototype)
+    const found = isComplete ? own : [...own, ...this.writtenElsewhere(type, name)]
+    const fitting = sharesMemberNames ? found.filter(member => fits(member, use)) : found
+    if (fitting.length > 0) return definitionValues(fitting, generics)
+    if (name === 'new' && modules === 'names') return functionValue(() => [{ is: 'instance', declared: type }])
+    const inherited = this.inherited(type, name, generics, use)
+    const isBetter = found.length === 0 || definitionsIn(inherited).some(member => fits(member, use))
+    return isBetter ? inherited : definitionValues(found, generics)
   }
 
-  inherited(type: Declared, name: string, generics?: Generics): Value[] {
+  private inherited(type: Declared, name: string, generics?: Generics, use?: Use): Value[] {
     let result: Value[] = []
     for (const base of this.basesOf(type, generics)) {
-      const found = this.evaluation.member([base], name)
+      // In Go, an embedded type is also a field of its own name.
+      const isEmbedded = base.is === 'instance' && base.declared.definition.name === name
+      if (isEmbedded && type.source.language.modules === 'go') return [base]
+      const found = this.evaluation.member([base], name, use)
       if (found.some(isOwn)) return found
       if (found.length > 0) result = FOREIGN
     }
@@ -48,7 +69,7 @@ export class Members {
     if (!type) return []
     const extensions = this.graph
       .defining(type.definition.name, undefined, reachableFrom(type.source))
-      .filter(other => other.definition.kind === 'extension' && other !== type)
+      .filter(other => other.definition.kind === 'extension' && other !== type && this.extends(other, type))
     const bases = [type, ...extensions].flatMap(({ source, definition }) =>
       (definition.bases ?? []).flatMap(base => this.evaluation.evaluate(source, base, generics)),
     )
@@ -70,6 +91,14 @@ export class Members {
     return isCandidate && source.facts.definitions.some(member => member.owner === definition.name)
   }
 
+  /** Whether an extension is for this type. Only in Rust can it be told from one for another of the same name. */
+  private extends(extension: Declared | undefined, type: Declared): boolean {
+    if (type.source.language.modules !== 'rust') return true
+    if (extension?.definition.kind !== 'extension') return false
+    const extended = this.evaluation.evaluate(extension.source, extension.definition.type)
+    return extended.length === 0 || extended.some(value => value.is === 'instance' && value.declared === type)
+  }
+
   private writtenElsewhere(type: Declared, name: string): Declared[] {
     const { source, definition } = type
     const all = this.graph
@@ -82,6 +111,8 @@ export class Members {
         )
       case 'go':
         return all.filter(member => member.definition.owner && folderOf(member.source.path) === folderOf(source.path))
+      case 'rust':
+        return all.filter(member => this.extends(parentOf(member), type))
       case 'names':
         return nearest(source, all)
       default:

@@ -1,3 +1,4 @@
+import { posix } from 'node:path'
 import { cached } from '../maps.ts'
 import { ancestors, folderOf, nameOf, pathIn } from '../relative-paths.ts'
 import type { Worktree } from '../sync/worktree.ts'
@@ -10,6 +11,7 @@ export class ModulePaths {
   private readonly resolved = new Map<string, string | undefined>()
   private pythonRoots: string[] | undefined
   private goModules: { name: string; folder: string }[] | undefined
+  private crates: Map<string | undefined, string> | undefined
 
   constructor(worktree: Worktree) {
     this.worktree = worktree
@@ -53,6 +55,21 @@ export class ModulePaths {
     return specifier === module.name ? module.folder : pathIn(module.folder, specifier.slice(module.name.length + 1))
   }
 
+  /** The root file of one of the project's own Rust libraries. */
+  crate(name: string): string | undefined {
+    this.crates ??= new Map(
+      this.named('Cargo.toml').map(path => {
+        const manifest = this.worktree.readSettings(path) ?? ''
+        const crate = setting(manifest, 'lib', 'name') ?? setting(manifest, 'package', 'name')
+        return [
+          crate?.replaceAll('-', '_'),
+          posix.join(folderOf(path), setting(manifest, 'lib', 'path') ?? 'src/lib.rs'),
+        ]
+      }),
+    )
+    return this.crates.get(name)
+  }
+
   /** With no `go.mod`, an import such as `example.com/shop/tax` ends in its folder's path. */
   private folderEnding(specifier: string): string | undefined {
     const parts = specifier.split('/')
@@ -75,4 +92,10 @@ export class ModulePaths {
   private named(name: string): string[] {
     return [...this.worktree.files].filter(path => nameOf(path) === name).sort()
   }
+}
+
+/** A string in one table of a TOML file, which may be half written. */
+function setting(toml: string, table: string, key: string): string | undefined {
+  const body = toml.split(/^(?=\[)/m).find(part => part.startsWith(`[${table}]`))
+  return new RegExp(`^${key}\\s*=\\s*["'](.+?)["']`, 'm').exec(body ?? '')?.[1]
 }

@@ -8,6 +8,7 @@ import { folderOf, nameOf } from '../relative-paths.ts'
 import { wordsOf } from '../search/words.ts'
 import { type Declared, ownerOf, parentOf, type Source } from '../source.ts'
 import type { ModulePaths } from './module-paths.ts'
+import { RustModules } from './rust-modules.ts'
 import { definitionValues, FOREIGN, isOwn, type Value } from './values.ts'
 
 interface Evaluation {
@@ -15,7 +16,7 @@ interface Evaluation {
   member(values: Value[], name: string): Value[]
 }
 
-const isTopLevel = ({ definition }: Declared): boolean =>
+export const isTopLevel = ({ definition }: Declared): boolean =>
   definition.parent === NONE && !definition.owner && definition.kind !== 'extension'
 /** Any other specifier that leads nowhere is the project's own, and its calls are unbound. */
 const PACKAGE_NAME = /^@?[a-z0-9_]/i
@@ -50,12 +51,17 @@ export class Names {
   private readonly graph: Graph
   private readonly paths: ModulePaths
   private readonly evaluation: Evaluation
+  private readonly rust: RustModules
   private readonly exports = new Map<string, Value[]>()
 
   constructor(graph: Graph, paths: ModulePaths, evaluation: Evaluation) {
     this.graph = graph
     this.paths = paths
     this.evaluation = evaluation
+    this.rust = new RustModules(graph, paths, {
+      exported: (source, name) => this.exported(source, name),
+      member: (values, name) => evaluation.member(values, name),
+    })
   }
 
   /** The file that a script or Python specifier leads to. */
@@ -67,6 +73,7 @@ export class Names {
 
   inModule(from: Source, specifier: string, name: string): Value[] {
     if (from.language.modules === 'java') return this.inJavaPackage(from, specifier, name)
+    if (from.language.modules === 'rust') return this.rust.inModule(from, specifier, name)
     if (from.language.modules === 'go') {
       const folder = this.paths.go(specifier)
       return folder === undefined ? FOREIGN : this.inGoPackage(from, folder, name)
@@ -96,6 +103,10 @@ export class Names {
         if (found.length > 0) return found
         return isCapitalised(name) ? FOREIGN : []
       }
+      case 'rust': {
+        const found = this.exported(from, name)
+        return found.length > 0 || this.graph.defining(name).length > 0 ? found : FOREIGN
+      }
       case 'names':
         return this.byName(from, name)
     }
@@ -109,7 +120,8 @@ export class Names {
       this.exports.set(key, [])
       const refs = source.facts.exports.filter(([exported]) => exported === name)
       values = refs.flatMap(([, ref]) => this.evaluation.evaluate(source, ref))
-      if (refs.length === 0 && name !== 'default') values = this.fromWildcards(source, name)
+      if (refs.length === 0 && (name !== 'default' || source.language.modules !== 'script'))
+        values = this.fromWildcards(source, name)
       this.exports.set(key, values)
     }
     return values

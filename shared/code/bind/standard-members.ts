@@ -1,10 +1,11 @@
 // The methods of promises and collections, through which a project's own values travel.
-import { functionValue, type Later, type Value } from './values.ts'
+import { functionValue, isOwn, type Later, type Value } from './values.ts'
 
-const GIVES_SAME = /^(?:catch|finally|unwrap)$/
+const GIVES_SAME =
+  /^(?:catch|finally|unwrap|unwrap_or_default|expect|map_err|ok_or|ok_or_else|clone|to_owned|as_ref|as_mut)$/
 const GIVES_ITEM = /^(?:get|at|pop|shift|find|findLast|first|last|peek|poll|remove|popleft|next|findFirst)$/
 const GIVES_LIST =
-  /^(?:filter|slice|splice|sort|sorted|toSorted|reverse|toReversed|concat|values|copy|stream|iter|iterator)$/
+  /^(?:filter|slice|splice|sort|sorted|toSorted|reverse|toReversed|concat|values|copy|stream|iter|iter_mut|into_iter|rev|iterator)$/
 
 const unknown: Later = () => []
 
@@ -16,8 +17,9 @@ function withCallback(items: Later, result: Later, position = 0): Value[] {
 
 /** A promise stands for its value, so `then` hands on that very value. */
 export function standardMember(values: Value[], name: string): Value[] {
+  if (values.length === 0) return []
   if (name === 'then') return withCallback(() => values, unknown)
-  if (GIVES_SAME.test(name)) return functionValue(() => values)
+  if (GIVES_SAME.test(name) && values.some(isOwn)) return functionValue(() => values)
   return values.flatMap(value => (value.is === 'list' ? listMember(value, name) : []))
 }
 

@@ -1,5 +1,14 @@
 import { clip, oneLine } from '../../base/text.ts'
-import { type Definition, type Expression, type Facts, NONE, type Ref, referredName, type Site } from '../facts.ts'
+import {
+  type Definition,
+  type Expression,
+  type Facts,
+  NONE,
+  type Ref,
+  referredName,
+  type Site,
+  type Use,
+} from '../facts.ts'
 
 /** An expression while its file is being read. `undefined` is a value that nothing is known of. */
 export type Draft = DraftExpression | undefined
@@ -12,6 +21,10 @@ export const draft = (...is: Expression<Draft>): DraftExpression => ({ is })
 
 export const FOREIGN = draft('foreign')
 const MAX_SIGNATURE_CHARS = 400
+
+export function member(of: Draft, name: string, use: Use | undefined): Draft {
+  return use === undefined ? draft('member', of, name) : draft('member', of, name, use)
+}
 
 export function either(options: Draft[]): Draft {
   const known = options.filter(option => option !== undefined)

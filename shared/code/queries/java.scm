@@ -8,6 +8,7 @@
 (annotation_type_declaration name: (_) @name body: (_) @body) @definition.interface
 (enum_declaration name: (_) @name body: (_) @body) @definition.enum
 (method_declaration type: (_) @type name: (_) @name body: (_)? @body) @definition.function
+(annotation_type_element_declaration type: (_) @type name: (_) @name) @definition.function
 (constructor_declaration name: (_) @name body: (_) @body) @definition.function
 (superclass (_) @extends)
 (extends_interfaces (type_list (_) @extends))
@@ -15,6 +16,9 @@
 
 (field_declaration type: (_) @type declarator: (variable_declarator name: (_) @variable))
 (constant_declaration type: (_) @type declarator: (variable_declarator name: (_) @variable))
+(enum_declaration name: (_) @type body: (_ (enum_constant name: (_) @variable)))
+(type_parameter (type_identifier) @generic (type_bound . (_) @type)?)
+[(block) (catch_clause) (enhanced_for_statement) (lambda_expression)] @block
 (formal_parameter type: (_) @type name: (_) @variable)
 (local_variable_declaration type: (_) @type declarator: (variable_declarator name: (_) @local value: (_)? @value))
 (enhanced_for_statement type: (_) @type name: (_) @local value: (_) @items)

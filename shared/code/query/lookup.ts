@@ -36,7 +36,9 @@ function rank(declared: Declared): number {
 export function definitionsNamed({ graph, paths }: Context, symbol: string, area: Area): Declared[] {
   const [name = '', qualifier] = partsOf(symbol).reverse()
   const isInArea = (file: IndexedFile): boolean => area.has(file.path)
-  let found = graph.defining(name, undefined, isInArea)
+  // Such as a Rust macro, whose mark may be left out.
+  let found =
+    [name, `${name}!`].map(each => graph.defining(each, undefined, isInArea)).find(all => all.length > 0) ?? []
   if (qualifier === undefined) found = found.filter(declared => !isNamedAfterOwner(declared))
   else found = found.filter(declared => qualifies(declared, qualifier))
   // In one file a bare name means the function, since a method of that name can be asked for with its class.

@@ -2,12 +2,14 @@ import { type Definition, isCallable, type Kind } from '../../facts.ts'
 import type { Lines } from '../../lines.ts'
 import { type Draft, signatureOf } from '../draft.ts'
 import { lastName } from './chains.ts'
+import { argumentCount } from './groups.ts'
 import type { Match, Span } from './matches.ts'
 import type { Scope } from './scopes.ts'
 
 const KINDS: Record<string, Kind> = {
   function: 'function',
   prototype: 'function',
+  macro: 'function',
   getter: 'property',
   property: 'property',
   variable: 'variable',
@@ -57,13 +59,17 @@ export function definitionOf(match: Match, node: Span, outer: Scope, lines: Line
   const [, qualifier, name = subject.text] = QUALIFIED.exec(subject.text) ?? []
   const ownerText = captures.owner?.text ?? (isCallable(declared) ? qualifier : undefined)
   const end = Math.max(node.end, captures.body?.end ?? 0)
+  const signature = signatureOf(headerOf(match, node, lines))
+  const hasArity = outer.language.modules === 'java' && isCallable(declared) && !signature.includes('...')
   return {
-    name,
+    // A macro and a function can share a name.
+    name: match.kind === 'macro' ? `${name}!` : name,
     kind: declared === 'function' && (outer.isType || ownerText) ? 'method' : declared,
     line: lines.numberAt(subject.start),
     endLine: lines.numberAt(end - 1),
     parent: outer.index,
-    signature: signatureOf(headerOf(match, node, lines)),
+    signature,
+    arity: hasArity ? argumentCount(lines.text, subject.end) : undefined,
     owner: ownerText && lastName(ownerText),
     local: outer.isFunction || outer.definition?.local ? true : undefined,
     prototype: match.kind === 'prototype' ? true : undefined,

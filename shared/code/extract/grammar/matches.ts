@@ -21,6 +21,10 @@ const SUBJECTS = [
   'name',
   'call',
   'method',
+  'macro',
+  'passed',
+  'block',
+  'generic',
   'variable',
   'local',
   'field',
@@ -28,12 +32,15 @@ const SUBJECTS = [
   'implements',
   'return',
   'package',
+  'import.name',
+  'import.source',
+  'import.tree',
+  'import.module',
 ]
-const IMPORT_SUBJECTS = ['import.name', 'import.source']
 
 /** Where several patterns match the same name, the earliest in the query counts. The result is in source order. */
 export function plainMatches(matches: QueryMatch[], text: string): Match[] {
-  const bySubject = new Map<number, Match>()
+  const bySubject = new Map<number | string, Match>()
   for (const { captures: nodes, patternIndex: pattern } of matches) {
     const captures: Match['captures'] = {}
     let kind: string | undefined
@@ -43,11 +50,10 @@ export function plainMatches(matches: QueryMatch[], text: string): Match[] {
       if (isDefinition) kind = name.slice('definition.'.length)
       captures[isDefinition ? 'definition' : name] = { start, end, text: text.slice(start, end) }
     }
-    const subject =
-      captures[SUBJECTS.find(name => captures[name]) ?? IMPORT_SUBJECTS.find(name => captures[name]) ?? '']
+    const subject = captures[SUBJECTS.find(name => captures[name]) ?? '']
     if (!subject) continue
-    // A returned call starts where its receiver does, so their ends tell them apart.
-    const key = captures.return ? -subject.end : subject.start
+    // These are whole expressions, which may start with a name that has a match of its own.
+    const key = captures.return || captures.block || captures.passed ? `${subject.start}-${subject.end}` : subject.start
     const rival = bySubject.get(key)
     const isFuller = rival?.pattern === pattern && nodes.length > Object.keys(rival.captures).length
     if (!rival || pattern < rival.pattern || isFuller) bySubject.set(key, { captures, kind, subject, pattern })

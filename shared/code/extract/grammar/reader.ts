@@ -3,38 +3,46 @@ import type { QueryMatch } from 'web-tree-sitter'
 import { type Definition, type Facts, isCallable, type Relation } from '../../facts.ts'
 import type { Language } from '../../languages.ts'
 import { Lines } from '../../lines.ts'
-import { assign, type Draft, draft, FactsDraft } from '../draft.ts'
-import { chainValue, typeValue } from './chains.ts'
+import { assign, type Draft, draft, FactsDraft, member } from '../draft.ts'
+import { chainValue, typeValue, useAt } from './chains.ts'
 import { definitionOf, variableOf } from './definitions.ts'
+import { chainBefore } from './groups.ts'
 import { type Match, plainMatches, type Span } from './matches.ts'
 import { Scope } from './scopes.ts'
+import { usedNames } from './use-tree.ts'
 
 export function readMatches(matches: QueryMatch[], text: string, language: Language): Facts {
   return new Reader(text, language).read(plainMatches(matches, text))
 }
 
 /** A variable takes its value only after the calls that make the value. */
-const takesEffectAt = ({ subject, captures }: Match): number =>
-  captures.call || captures.method ? subject.start : (captures.value ?? captures.items ?? subject).end
+function takesEffectAt({ subject, captures }: Match): number {
+  if (captures.call || captures.method || captures.passed || captures.block) return subject.start
+  return Math.max(subject.end, (captures.value ?? captures.items ?? subject).end)
+}
 
 class Reader {
   private readonly facts = new FactsDraft()
   private readonly lines: Lines
   private readonly language: Language
+  /** Whether other files reach this one's names through it. Elsewhere a package or the project shares them. */
+  private readonly isModule: boolean
   private readonly file: Scope
   private readonly variables = new Map<string, Definition<Draft>>()
 
   constructor(text: string, language: Language) {
     this.lines = new Lines(text)
     this.language = language
+    this.isModule = language.modules === 'python' || language.modules === 'rust'
     this.file = new Scope(language)
   }
 
   read(matches: Match[]): Facts {
     for (const match of matches) this.define(match)
     for (const match of matches) this.import(match)
+    for (const match of matches) this.constrain(match)
     for (const match of matches.toSorted((a, b) => takesEffectAt(a) - takesEffectAt(b))) this.use(match)
-    if (this.language.modules === 'python') this.facts.exports.push(...this.file.names)
+    if (this.isModule) this.facts.exports.push(...this.file.names)
     return { ...this.facts.finish(), package: matches.find(match => match.captures.package)?.subject.text }
   }
 
@@ -51,20 +59,21 @@ class Reader {
 
   private add(definition: Definition<Draft>, outer: Scope): number {
     const index = this.facts.definitions.push(definition) - 1
-    // Where a package or the whole project shares its top-level names, these are all found at query time.
-    const isShared = outer === this.file && this.language.modules !== 'python'
-    if (!isShared && !definition.owner && !definition.prototype)
-      outer.declare(definition.name, draft('definition', index))
+    const isShared = outer === this.file && !this.isModule
+    const isNamedElsewhere = definition.owner || definition.prototype || definition.kind === 'extension'
+    if (!isShared && !isNamedElsewhere) outer.declare(definition.name, draft('definition', index))
     return index
   }
 
   private import({ captures, subject }: Match): void {
+    if (captures['import.tree']) this.importTree(subject)
+    if (captures['import.module']) this.file.declare(subject.text, draft('import', '.', subject.text))
     const source = captures['import.source']?.text
     if (source === undefined) return
     const scope = this.file.at(subject.start)
     const name = captures['import.name']?.text
     const value = draft('import', source, name ?? '*')
-    this.site('imports', subject, value)
+    this.site('imports', subject.start, value)
     const alias = captures['import.alias']?.text ?? name
     if (captures['import.all']) this.facts.exports.push(['*', value])
     else if (alias) scope.declare(alias, value)
@@ -75,16 +84,40 @@ class Reader {
     }
   }
 
+  private importTree(tree: Span): void {
+    const scope = this.file.at(tree.start)
+    for (const { path, alias, offset } of usedNames(tree.text)) {
+      const value = scope.rustPath(path)
+      this.site('imports', tree.start + offset, value)
+      if (alias === '*') this.facts.exports.push(['*', value])
+      else if (alias !== path.join()) scope.declare(alias, value)
+    }
+  }
+
+  /** A type parameter stands for its bound. It is known before the result type that names it is read. */
+  private constrain({ captures: { generic, type } }: Match): void {
+    if (!generic) return
+    const scope = this.file.at(generic.start)
+    const known = scope.typeParameters.get(generic.text)
+    scope.typeParameters.set(generic.text, known ?? (type && typeValue(type.text, scope)))
+  }
+
   private use(match: Match): void {
     const { captures, subject } = match
     const scope = this.file.at(subject.start)
+    scope.closeBlocksBefore(takesEffectAt(match))
+    const holdsLocals = scope.isFunction || scope.isInBlock
     if (captures.definition) this.giveType(match, scope)
-    else if (captures.call || captures.method) this.site('calls', subject, this.callee(match, scope))
+    else if (captures.call || captures.method) this.site('calls', subject.start, this.callee(match, scope))
+    else if (captures.macro) this.site('calls', subject.start, scope.resolve(`${subject.text}!`))
+    else if (captures.block) scope.openBlock(subject.end)
+    else if (captures.passed) this.pass(subject, scope)
     else if (captures.extends || captures.implements) this.inherit(match, scope)
-    else if (captures.return) assign(scope.returned, chainValue(subject.text, scope.resolve))
+    else if (captures.return) assign(scope.returned, chainValue(subject.text, scope))
     else if (captures.field) this.assignField(match, scope)
-    else if (captures.variable && !scope.isFunction) this.defineVariable(match, scope, this.valueOf(match, scope))
-    else if ((captures.variable || captures.local) && !scope.isType) this.assignLocal(match, scope)
+    else if (captures.variable && !holdsLocals) this.defineVariable(match, scope, this.valueOf(match, scope))
+    else if ((captures.variable || captures.local) && (holdsLocals || !scope.isType))
+      scope.setVariable(subject.text, this.valueOf(match, scope))
   }
 
   private giveType(match: Match, scope: Scope): void {
@@ -94,30 +127,33 @@ class Reader {
     definition.type = isCallable(definition.kind) ? draft('function', type) : type
   }
 
-  private callee({ captures, subject }: Match, scope: Scope): Draft {
-    if (captures.method) return draft('member', undefined, subject.text)
-    if (!captures.receiver) return scope.resolve(subject.text, true)
-    return draft('member', chainValue(captures.receiver.text, scope.resolve), subject.text)
+  private callee({ captures: { receiver, method }, subject }: Match, scope: Scope): Draft {
+    const { text } = this.lines
+    const before = method
+      ? chainBefore(text, subject.start)
+      : text.slice(receiver?.start ?? subject.start, subject.start)
+    const written = useAt(text, subject.end, scope)
+    const use = written === 'field' ? 'method' : written
+    if (!before) return scope.resolve(subject.text, use)
+    const whole = before.endsWith('::') ? chainValue(before + subject.text, scope) : undefined
+    return whole ?? member(chainValue(receiver?.text ?? before.slice(0, -1).trimEnd(), scope), subject.text, use)
+  }
+
+  private pass({ text, start }: Span, scope: Scope): void {
+    if (!scope.isVariable(text)) this.site('passes', start, chainValue(text, scope))
   }
 
   private inherit({ captures, subject }: Match, { definition, outer, isFunction }: Scope): void {
     if (!definition || !outer || isFunction) return
-    const base = typeValue(subject.text, outer.resolve)
+    const base = typeValue(subject.text, outer)
     definition.bases = [...(definition.bases ?? []), base]
-    this.site(captures.extends ? 'extends' : 'implements', subject, base)
+    this.site(captures.extends ? 'extends' : 'implements', subject.start, base)
   }
 
-  private valueOf({ captures: { type, value, items } }: Match, { resolve }: Scope): Draft {
-    const declared = type && typeValue(type.text, resolve)
+  private valueOf({ captures: { type, value, items } }: Match, scope: Scope): Draft {
+    const declared = type && typeValue(type.text, scope)
     if (declared) return declared
-    return items ? draft('element', chainValue(items.text, resolve)) : value && chainValue(value.text, resolve)
-  }
-
-  private assignLocal(match: Match, scope: Scope): void {
-    const value = this.valueOf(match, scope)
-    const name = match.subject.text
-    // `cart = None` says nothing new of a variable, and a loop at the top of a file hides no definition.
-    if (value || !(scope.variables.has(name) || scope.names.has(name))) scope.variables.set(name, value)
+    return items ? draft('element', chainValue(items.text, scope)) : value && chainValue(value.text, scope)
   }
 
   private assignField(match: Match, scope: Scope): void {
@@ -139,8 +175,8 @@ class Reader {
     assign(variable.type, value)
   }
 
-  private site(relation: Relation, at: Span, target: Draft): void {
-    this.facts.sites.push([relation, this.lines.numberAt(at.start), this.file.at(at.start).index, target])
+  private site(relation: Relation, offset: number, target: Draft): void {
+    this.facts.sites.push([relation, this.lines.numberAt(offset), this.file.at(offset).index, target])
   }
 }
 
