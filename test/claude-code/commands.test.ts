@@ -34,6 +34,7 @@ describe('through the mod', () => {
 
   test.each([
     ['fork', '--contine', /no --contine/],
+    ['note', ' ', /Type the note after \/offshoot:note/],
     ['merge', '', /main/],
     ['merge', 'nowhere', /nowhere/],
     ['branches', 'nowhere', /nowhere/],
@@ -84,6 +85,13 @@ describe('through the hook', () => {
   test('a command that fails is still kept from the model', () => {
     const { viaHook, chat } = withParent()
     expect(viaHook(chat(), '/offshoot:fork')).toMatchObject({ status: 0, answer: { decision: 'block' } })
+  })
+
+  test("a note goes to the session's branch, and so into its summary", async () => {
+    const { viaHook, child } = withParent()
+    const side = await child()
+    expect(viaHook(side, '/offshoot:note Refunds take 5 days').answer.reason).toContain('on branch "side"')
+    expect(viaHook(side, '/offshoot:merge').answer.reason).toContain('Note: Refunds take 5 days')
   })
 
   test('a merge can be withdrawn', async () => {

@@ -35,6 +35,12 @@ test.each(['What does $offshoot:fork do?', '$offshoot:forklift', '$offshoot what
   },
 )
 
+test('a note is saved with its secrets masked, also before the thread has a message', () => {
+  const { send, thread, offshoot } = withThread()
+  expect(send(thread(), '$offshoot:note Staging has DB_PASSWORD=hunter2x9').decision).toBe('block')
+  expect(offshoot(['export', 'main']).stdout).toContain('Staging has DB_PASSWORD=[redacted]')
+})
+
 test('a merge is cut to the bytes that Codex passes on', () => {
   const { send, parent, thread, offshoot, home } = withThread()
   const child = thread().turn(draftIn(send(parent, '$offshoot:fork refunds')), 'Ready.')

@@ -34,7 +34,7 @@ export const codex: Host = {
   targets: () => [
     {
       title: TITLE,
-      afterwards: "Start Codex, and trust Offshoot's hook when it asks.",
+      afterwards: "Start Codex, trust Offshoot's hook when it asks, then type $offshoot:fork to fork.",
       isPresent: () => findProgram('codex') !== undefined,
       findCopy,
       planInstall,

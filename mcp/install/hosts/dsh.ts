@@ -31,7 +31,7 @@ export const dsh: Host = {
   targets() {
     const web: Target = {
       title: 'DSH',
-      afterwards: 'Start `dsh web`, or restart it.',
+      afterwards: 'Start or restart `dsh web`, then type /offshoot to fork.',
       isPresent: () => findProgram('dsh') !== undefined,
       ...operationsOn('web', () => needProgram('dsh', 'DSH')),
     }

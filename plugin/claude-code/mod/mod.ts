@@ -14,10 +14,11 @@ const NEWEST_MESSAGES = 200
 
 const SHORT_COMMANDS = {
   fork: { name: 'offshoot', argumentHint: '[--continue] [goal]', description: 'Fork into a fresh session' },
+  note: { name: 'note', argumentHint: '<text>', description: 'Save a decision on this branch' },
   merge: { name: 'merge', argumentHint: '[branch]', description: 'Return to the parent session, with a summary' },
   branches: { name: 'branches', argumentHint: '[name]', description: 'Show the branch tree, or go to a branch' },
 }
-const NAMES: CommandName[] = ['fork', 'merge', 'branches']
+const NAMES: CommandName[] = ['fork', 'note', 'merge', 'branches']
 
 let isTerminal = false
 /** The first hosts with mods tell no message ids, and show a command's text to the model too. */
@@ -41,7 +42,7 @@ export function register(on: On): void {
     const name = commandNamed(event.command)
     return name && shortNames[name] ? { ...description, isHidden: true } : description
   })
-  on('command.run', { command: /^(offshoot|merge$|branches$)/ }, async ($, event, next) => {
+  on('command.run', { command: /^(offshoot|note$|merge$|branches$)/ }, async ($, event, next) => {
     const name = commandNamed(event.command)
     if (!isTerminal || !name) return next(event)
     const text = await begin($, name, event.args)

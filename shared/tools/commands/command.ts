@@ -6,7 +6,7 @@ import type { SessionRef } from '../../transcript/turn.ts'
 import type { Caller } from '../caller.ts'
 import { newConnection } from '../connection.ts'
 
-export type CommandName = 'fork' | 'merge' | 'branches'
+export type CommandName = 'fork' | 'note' | 'merge' | 'branches'
 
 /** The host that the person sits at. */
 export interface Seat {

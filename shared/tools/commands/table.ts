@@ -6,12 +6,14 @@ import { branchesCommand } from './branches.ts'
 import type { Command, CommandName } from './command.ts'
 import { forkCommand } from './fork.ts'
 import { mergeCommand } from './merge.ts'
+import { noteCommand } from './note.ts'
 
 /** A person is waiting, and hosts give up on a slow command without a word. */
 const STORE_WAIT_MS = 5000
 
 export const COMMANDS: Record<CommandName, Command> = {
   fork: forkCommand,
+  note: noteCommand,
   merge: mergeCommand,
   branches: branchesCommand,
 }

@@ -6,7 +6,7 @@ export interface TypedCommand {
 }
 
 /** `/offshoot:merge`, `$offshoot:merge`, or the link that Codex's app makes of it. */
-const COMMAND = /^\s*\[?[/$]offshoot:(fork|merge|branches)(?:\]\([^)]*\))?(?:\s+|$)/
+const COMMAND = /^\s*\[?[/$]offshoot:(fork|note|merge|branches)(?:\]\([^)]*\))?(?:\s+|$)/
 
 export function parseCommand(prompt: string): TypedCommand | undefined {
   const match = COMMAND.exec(prompt)

@@ -49,13 +49,15 @@ test('fork, recall and merge in one terminal, with no model call for the fork or
   )
 
   const calls = model.requests.length
+  await chat.enter('/note Refunds take 5 days')
+  await chat.shows('Saved note')
   await chat.enter('/merge')
   await chat.shows(SUMMARY_END)
   await chat.type(' Ship it on Friday.')
   expect(model.requests.length).toBe(calls)
   const back = await chat.sendDraft()
   expect(back.text).toContain(DETAIL)
-  expect(back.news).toMatch(/OFFSHOOT MERGE.*through the ledger.*Ship it on Friday/s)
+  expect(back.news).toMatch(/OFFSHOOT MERGE.*through the ledger.*Note: Refunds take 5 days.*Ship it on Friday/s)
   expect(back.text.match(/OFFSHOOT MERGE/g)).toHaveLength(1)
   expect(back.text).not.toMatch(/42-wombats|\/offshoot try|🌿 OFFSHOOT — /)
   expect(await tree()).toMatchObject([{ name: 'main' }, { name: 'try-refunds', state: 'merged' }])

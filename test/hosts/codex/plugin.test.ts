@@ -24,12 +24,14 @@ test('fork, recall and merge, with no model call for the fork or the merge', asy
   await child.ask('Add the refund route', '```\n42-wombats\n```\n\nRefunds now go through the ledger.')
 
   const callsBeforeMerge = model.requests.length
+  await child.enter('$offshoot:note Refunds take 5 days')
+  await child.shows('Saved note')
   await child.enter('$offshoot:merge try-refunds')
   await child.shows('It waits for the next prompt')
   expect(model.requests.length).toBe(callsBeforeMerge)
 
   const back = await parent.ask('What came of it?')
-  expect(back.news).toMatch(/OFFSHOOT MERGE.*through the ledger/s)
+  expect(back.news).toMatch(/OFFSHOOT MERGE.*through the ledger.*Note: Refunds take 5 days/s)
   expect(back.text).not.toMatch(/42-wombats|\$offshoot:fork try/)
   await parent.shows('Offshoot added')
   expect((await parent.ask('And now?')).text.match(/OFFSHOOT MERGE/g)).toHaveLength(1)
