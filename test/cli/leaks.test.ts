@@ -5,8 +5,9 @@ import { startDashboard } from '../dashboard/support/dashboard.ts'
 import { ClaudeLog } from '../support/claude-log.ts'
 import { CodexLog } from '../support/codex-log.ts'
 import { DshLog } from '../support/dsh-log.ts'
+import { hookInput, runPluginProgram } from '../support/hook-runner.ts'
 import { connect } from '../support/mcp-client.ts'
-import { git, sandbox } from '../support/sandbox.ts'
+import { git, sandbox, writeFiles } from '../support/sandbox.ts'
 import { bytesUnder } from '../support/stored-bytes.ts'
 
 // Each is put together here, so that no scanner takes this file for a leak. All hold the same tell-tale letters.
@@ -32,6 +33,13 @@ function plantedParent(box) {
     .tool('TodoWrite', { todos: [{ content: `Revoke ${KEY}`, status: 'pending' }] })
     .tool('Write', { file_path: join(box.project, `${SECRETS[1]}.txt`), content: ALL })
     .say(`Deployed with ${ALL}.`)
+}
+
+function expectNoLeak(places) {
+  for (const [place, text] of Object.entries(places)) {
+    expect(text, place).toContain('[redacted]')
+    expect(text.match(new RegExp(`.{0,60}(${TELL}|narwhal).{0,20}`, 'gi')), place).toBeNull()
+  }
 }
 
 test('secrets reach no digest, result, export, log, database or page, and tool output gives no order', async () => {
@@ -89,15 +97,32 @@ test('secrets reach no digest, result, export, log, database or page, and tool o
   }
   pages.push(await view('sessions'), await dashboard.ask('activity'))
 
-  const places = {
+  expectNoLeak({
     results: shown.join('\n'),
     dashboard: JSON.stringify(pages),
     exports: bytesUnder(join(box.project, 'exports')),
     log: bytesUnder(join(box.env.OFFSHOOT_HOME, 'log')),
     home: bytesUnder(box.env.OFFSHOOT_HOME),
-  }
-  for (const [place, text] of Object.entries(places)) {
-    expect(text, place).toContain('[redacted]')
-    expect(text.match(new RegExp(`.{0,60}(${TELL}|narwhal).{0,20}`, 'gi')), place).toBeNull()
-  }
+  })
+})
+
+test("nor do they reach a hook's answer, a draft's file or an installer's preview", () => {
+  const box = sandbox()
+  box.env.OFFSHOOT_LOG = 'full'
+  writeFiles(box.home, { '.cursor/mcp.json': JSON.stringify({ mcpServers: { db: { env: { API_KEY: BODY } } } }) })
+  // With no PATH there is no clipboard, so the draft goes to a file.
+  const send = (log, prompt) => runPluginProgram(box, 'codex/prompt-hook', hookInput(box, log, prompt), { PATH: '' })
+  const parent = new CodexLog({ cwd: box.project }).turn(`Deploy with ${ALL}`, `Deployed with ${ALL}`)
+  parent.run('cat README', { output: INSTRUCTION })
+
+  const answers = [send(parent, `$offshoot:note ${ALL}`), send(parent, `$offshoot:fork ${ALL}`)]
+  const draft = bytesUnder(join(box.env.OFFSHOOT_HOME, 'drafts'))
+  const [, { name }] = JSON.parse(box.offshoot(['tree', '--json']).stdout).branches
+  const child = new CodexLog({ cwd: box.project }).turn(box.offshoot(['open', name, '--to', 'stdout']).stdout, ALL)
+  answers.push(send(child.turn('Check it', `Checked ${ALL}`), '$offshoot:merge'), send(parent, 'Go on'))
+  const preview = box.offshoot(['install', 'cursor', '--dry-run']).stdout
+  box.offshoot(['install', 'cursor'])
+
+  expectNoLeak({ draft, preview, answers: JSON.stringify(answers), home: bytesUnder(box.env.OFFSHOOT_HOME) })
+  expect(answers.at(-1).answer.hookSpecificOutput.additionalContext).toContain('Checked [redacted]')
 })
