@@ -52,7 +52,7 @@ function blocksIn(path: string, text: string): Span[] {
 /** What sets a new block off from the text before it by a blank line. */
 function gapAfter(text: string, newline: string): string {
   if (text.trim() === '') return ''
-  return text.endsWith('\n') ? newline : newline + newline
+  return /[\r\n]$/.test(text) ? newline : newline + newline
 }
 
 function without(text: string, blocks: Span[]): string {

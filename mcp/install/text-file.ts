@@ -72,7 +72,7 @@ export function realPath(path: string): string {
 }
 
 export function lineEnding(text: string): string {
-  return /\r?\n/.exec(text)?.[0] ?? '\n'
+  return /\r\n?|\n/.exec(text)?.[0] ?? '\n'
 }
 
 export function leftAlone(path: string, cause: string): OffshootError {

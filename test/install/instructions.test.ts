@@ -33,6 +33,7 @@ test.each([
   ["another tool's block", FOREIGN, `${FOREIGN}\n${BLOCK}`],
   ['no final newline', '用中文回答', `用中文回答\n\n${BLOCK}`],
   ['CRLF', '\uFEFF# Mine\r\n', `\uFEFF# Mine\r\n\r\n${BLOCK.replaceAll('\n', '\r\n')}`],
+  ['lone CRs', '# Mine\r', `# Mine\r\r${BLOCK.replaceAll('\n', '\r')}`],
   ['a marker in a sentence', 'See <!-- offshoot:begin -->.\n', `See <!-- offshoot:begin -->.\n\n${BLOCK}`],
 ])('with %s, the block is created once and removed without trace', (_, text, expected) => {
   const file = instructionFile(text)
