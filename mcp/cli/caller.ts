@@ -3,12 +3,17 @@ import { findProject } from '../../shared/base/project.ts'
 import { readLogFromDisk } from '../../shared/branches/scope.ts'
 import type { Caller } from '../../shared/tools/caller.ts'
 import { newConnection } from '../../shared/tools/connection.ts'
-import type { Transcript } from '../../shared/transcript/turn.ts'
-import { say } from './output.ts'
+import type { SessionRef, Transcript } from '../../shared/transcript/turn.ts'
+import { announceIfSlow, say } from './output.ts'
 
 /** Acts on the project of the current folder, from no session. */
 export function folderCaller(): Caller {
-  return { connection: newConnection(), via: 'cli', project: findProject(process.cwd()), onProgress: say }
+  return { connection: newConnection(), via: 'cli', project: findProject(process.cwd()), readLog, onProgress: say }
+}
+
+function readLog(session: SessionRef): Promise<Transcript | undefined> {
+  if (session.path) announceIfSlow(session.path)
+  return readLogFromDisk(session)
 }
 
 /** Acts as the session of a transcript that was just read. */
@@ -17,8 +22,7 @@ export function transcriptCaller(transcript: Transcript): Caller {
   return {
     ...folderCaller(),
     findSession: async () => session,
-    readLog: async wanted =>
-      wanted.host === session.host && wanted.id === session.id ? transcript : readLogFromDisk(wanted),
+    readLog: async wanted => (wanted.host === session.host && wanted.id === session.id ? transcript : readLog(wanted)),
   }
 }
 

@@ -3,6 +3,7 @@ import { Option } from 'commander'
 import type { Scope } from '../../shared/branches/scope.ts'
 import { type SessionSettings, TARGETS, type Target } from '../../shared/launch/targets.ts'
 import { say } from './output.ts'
+import { canAsk, readAnswer } from './questions.ts'
 
 export function targetOption(help: string): Option {
   return new Option('--to <place>', help).choices([...TARGETS, 'stdout'])
@@ -16,7 +17,8 @@ export async function openAndReport(
 ): Promise<void> {
   const { openFork } = await import('../../shared/tools/open-fork.ts')
   const hasTerminal = !!process.stdin.isTTY && !!process.stdout.isTTY
-  const { message, takeOver } = await openFork(scope, named, target, { ...settings, hasTerminal })
+  const { message, takeOver, startsBlank } = await openFork(scope, named, target, { ...settings, hasTerminal })
   say(message)
+  if (startsBlank && canAsk() && (await readAnswer('Press Enter to go there.')) === undefined) return
   await takeOver?.()
 }

@@ -2,6 +2,7 @@
 import { OffshootError } from '../../shared/base/error.ts'
 import { findProject, type Project } from '../../shared/base/project.ts'
 import { clip } from '../../shared/base/text.ts'
+import { isOpenInClaude } from '../../shared/launch/open-sessions.ts'
 import { findSession, listSessions, type SessionInfo, sessionsByAge } from '../../shared/transcript/sessions.ts'
 import type { SessionRef } from '../../shared/transcript/turn.ts'
 import { say } from './output.ts'
@@ -42,17 +43,27 @@ async function newestSession(project: Project): Promise<SessionInfo | undefined>
     if (newest.length === 0 || isLive(info)) newest.push(info)
     if (!isLive(info)) break
   }
-  return newest.length > 1 ? choose(newest) : newest[0]
+  const candidates = newest.length > 1 ? withoutLeftSessions(newest) : newest
+  return candidates.length > 1 ? choose(candidates) : candidates[0]
+}
+
+/** A fork or a merge in Claude Code writes to the session that it leaves. Not every version says which are open. */
+function withoutLeftSessions(recent: SessionInfo[]): SessionInfo[] {
+  const inClaude = recent.filter(({ session }) => session.host === 'claude')
+  const left = inClaude.filter(({ session }) => !isOpenInClaude(session.id))
+  return left.length < inClaude.length ? recent.filter(info => !left.includes(info)) : recent
 }
 
 async function choose(live: SessionInfo[]): Promise<SessionInfo> {
   if (!canAsk()) {
-    throw new OffshootError('ambiguous', `Several sessions are live here. Name one: ${live.map(describe).join('; ')}`)
+    const listed = live.map(describe).join('; ')
+    throw new OffshootError('ambiguous', `Several sessions are live here. Name one, as --help shows: ${listed}`)
   }
   say(live.map((info, index) => `${index + 1}. ${describe(info)}`).join('\n'))
-  const chosen = live[Number(await ask('Several sessions are live here. Which one?')) - 1]
-  if (!chosen) throw new OffshootError('bad-input', `Answer with a number from 1 to ${live.length}.`)
-  return chosen
+  for (;;) {
+    const chosen = live[Number(await ask(`Several sessions are live here. Which one? [1-${live.length}]`)) - 1]
+    if (chosen) return chosen
+  }
 }
 
 function describe({ session, title }: SessionInfo): string {

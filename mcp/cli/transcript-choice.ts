@@ -4,11 +4,12 @@ import { OffshootError } from '../../shared/base/error.ts'
 import { count } from '../../shared/base/text.ts'
 import { readTranscript } from '../../shared/transcript/read.ts'
 import type { Transcript } from '../../shared/transcript/turn.ts'
-import { say } from './output.ts'
+import { announceIfSlow, say } from './output.ts'
 
 /** Reads the session that a command was given, or else the folder's newest, and reports what could not be read. */
 export async function chosenTranscript(argument: string | undefined): Promise<Transcript> {
   const path = await pathOf(argument)
+  announceIfSlow(path)
   const transcript = readTranscript(path)
   const { turns, skippedLines, missingLogs = [] } = transcript
   if (turns.length === 0)

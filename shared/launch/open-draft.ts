@@ -27,6 +27,8 @@ export interface Opened {
   message: string
   /** Gives this terminal to the host. Call it once the message is shown. */
   takeOver?(): Promise<void>
+  /** The host starts without the draft, and its screen will hide the message that says where that is. */
+  startsBlank?: boolean
 }
 
 const PLACES = { claude: 'Claude Code session', codex: 'Codex chat', cursor: 'Cursor chat', clipboard: 'chat' }
@@ -86,6 +88,7 @@ function claudeHere(draft: Draft): Opened {
   return {
     message: isPrefilled ? 'Opening the draft in Claude Code, unsent.' : forPasting(draft, 'claude'),
     takeOver: () => runHost(program, args, draft.folder),
+    startsBlank: !isPrefilled,
   }
 }
 
@@ -93,5 +96,9 @@ function claudeHere(draft: Draft): Opened {
 function codexHere(draft: Draft): Opened {
   const program = needHost('codex')
   const args = draft.session ? ['resume', draft.session.id] : []
-  return { message: forPasting(draft, 'codex'), takeOver: () => runHost(program, args, draft.folder) }
+  return {
+    message: forPasting(draft, 'codex'),
+    takeOver: () => runHost(program, args, draft.folder),
+    startsBlank: true,
+  }
 }

@@ -61,6 +61,22 @@ describe('choosing the session', () => {
     expect(offshoot(['digest'], { env: { CLAUDE_CODE_SESSION_ID: log.id } }).stdout).toContain('invoice handlers')
   })
 
+  test('a session that Claude Code has just left is not live', () => {
+    const { offshoot, log, home, project } = withChat()
+    new ClaudeLog({ cwd: project }).turn('Otter work', 'Done.').save(home)
+    writeFiles(home, { '.claude/sessions/1.json': JSON.stringify({ pid: process.pid, sessionId: log.id }) })
+    expect(offshoot(['digest']).stdout).toContain('invoice handlers')
+  })
+
+  test('sessions gives a pipe nothing but rows, and --limit the newest', () => {
+    expect(sandbox().offshoot(['sessions'])).toMatchObject({ stdout: '', stderr: expect.stringContaining('No host') })
+    const { offshoot, log, home, project } = withChat()
+    utimesSync(new ClaudeLog({ cwd: project }).turn('Old otter work', 'Done.').save(home), 1000, 1000)
+    const { stdout, stderr } = offshoot(['sessions', '--limit', '1', '--json'])
+    expect(JSON.parse(stdout)).toMatchObject([{ session: { id: log.id } }])
+    expect(stderr).toContain('older')
+  })
+
   test('sessions lists each with its branch', () => {
     const { offshoot, path, log, home, project } = withChat()
     const child = new ClaudeLog({ cwd: project }).turn(offshoot(['fork', path, '--name', 'side']).stdout, 'Ready.')

@@ -9,7 +9,7 @@ import { type Forgettable, forget } from '../../../shared/tools/forget.ts'
 import type { SessionRef } from '../../../shared/transcript/turn.ts'
 import { folderCaller } from '../caller.ts'
 import { examples } from '../options.ts'
-import { jsonOption, type OutputOptions, print } from '../output.ts'
+import { jsonOption, type OutputOptions, print, say } from '../output.ts'
 import { confirm } from '../questions.ts'
 import { chosenTranscript } from '../transcript-choice.ts'
 
@@ -42,6 +42,7 @@ export const command = new Command('forget')
     const scope = await scopeOf(folderCaller())
     const { what, target } = await chooseTarget(scope, passage, options.session)
     await confirm(`Erase ${what} for good?`, options)
+    if (process.stderr.isTTY) say('Erasing, and rewriting the database…')
     // A session that was sent a digest holds the words too, and has to be known for that to be filtered.
     await noticeSentDrafts(scope)
     const erased = await forget(scope, target)

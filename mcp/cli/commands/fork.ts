@@ -15,7 +15,7 @@ interface Options extends OutputOptions {
   at?: string
   continue?: boolean
   maxChars?: number
-  to?: Target | 'stdout'
+  to: Target | 'stdout'
 }
 
 export const command = new Command('fork')
@@ -25,21 +25,22 @@ export const command = new Command('fork')
   .option('--name <name>', "the branch's name (default: from the goal)")
   .option('--at <message>', 'fork from an earlier message id or turn number')
   .option('--continue', 'stay on the same branch, for a chat that is merely full')
-  .addOption(targetOption('where to open the draft (default: stdout)'))
+  .addOption(targetOption('where to open the draft').default('stdout'))
   .addOption(maxCharsOption())
   .addOption(jsonOption())
   .addHelpText(
     'after',
     examples(
-      'offshoot fork --goal "try Redis for the queue"',
+      'offshoot fork --goal "try Redis for the queue" --to claude',
       'offshoot fork --at 12 --name second-try',
-      'offshoot fork --to codex',
+      'offshoot fork --continue --to clipboard',
     ),
   )
-  .action(async (session: string | undefined, { json, maxChars, to = 'stdout', ...request }: Options) => {
+  .action(async (session: string | undefined, { json, maxChars, to, ...request }: Options) => {
     const caller = transcriptCaller(await chosenTranscript(session))
     const { value } = await callTool(forkSession, { ...request, max_chars: maxChars }, caller)
     say(forkHeadline(value))
     if (json || to === 'stdout') print({ json }, { value, text: value.digest })
     if (to !== 'stdout') await openAndReport(await scopeOf(caller), value.forkId, to)
+    else if (!json && process.stdout.isTTY) say(`\nPaste that into a new chat, or run: offshoot open ${value.forkId}`)
   })

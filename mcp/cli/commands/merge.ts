@@ -9,10 +9,9 @@ import { codeFactsOf } from '../../../shared/tools/code/facts.ts'
 import { mergeHeadline } from '../../../shared/tools/merge.ts'
 import { place } from '../../../shared/tools/rendering.ts'
 import { sessionCaller } from '../caller.ts'
-import { askVerdict } from '../merge-review.ts'
+import { askVerdict, willAsk } from '../merge-review.ts'
 import { examples, sessionOption } from '../options.ts'
 import { jsonOption, type OutputOptions, print, say } from '../output.ts'
-import { canAsk } from '../questions.ts'
 
 interface Options extends OutputOptions {
   session?: string
@@ -56,7 +55,7 @@ export const command = new Command('merge')
     if (options.abandon !== undefined) return abandon(scope, branch, options.abandon, options)
 
     const request = { branch, target: options.into, summary: options.summary }
-    if (options.edit || (canAsk() && !options.yes)) return review(scope, request, options)
+    if (options.edit || willAsk(options)) return review(scope, request, options)
     return report(await recordMerge(scope, request, codeFactsOf(scope.project)), options)
   })
 
@@ -84,10 +83,9 @@ async function review(scope: Scope, request: MergeRequest, options: Options): Pr
 }
 
 function report(result: MergeResult, options: Options): void {
-  print(options, {
-    value: result,
-    text: `${mergeHeadline(result)}${result.isRepeat ? '' : `\n\n${result.merge.summary}`}`,
-  })
+  const isOnScreen = willAsk(options) && process.stdout.isTTY
+  const summary = result.isRepeat || isOnScreen ? '' : result.merge.summary
+  print(options, { value: result, text: `${mergeHeadline(result)}\n\n${summary}` })
 }
 
 async function withdraw(scope: Scope, named: string | undefined, options: Options): Promise<void> {

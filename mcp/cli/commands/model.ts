@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers'
 import { Command } from 'commander'
 import { OffshootError } from '../../../shared/base/error.ts'
 import { keyEndpoint, setProvider } from '../../../shared/chat/settings/change.ts'
@@ -9,6 +10,7 @@ import type { Tool } from '../../../shared/tools/tool.ts'
 import { folderCaller } from '../caller.ts'
 import { examples } from '../options.ts'
 import { jsonOption, print } from '../output.ts'
+import { readAnswer } from '../questions.ts'
 
 export const command = new Command('model')
   .description('set up the model for branch chat')
@@ -43,9 +45,9 @@ command
   .command('key')
   .description('store the API key for the current endpoint, typed unseen or piped in')
   .action(async () => {
-    const { askSecret } = await import('../secret.ts')
-    const key = await askSecret(`API key for ${keyEndpoint()}:`)
-    if (!key.trim()) throw new OffshootError('bad-input', 'No key was given. Nothing was changed.')
+    const question = `API key for ${keyEndpoint()}:`
+    const key = process.stdin.isTTY ? await readAnswer(question, { isSecret: true }) : await text(process.stdin)
+    if (!key?.trim()) throw new OffshootError('bad-input', 'No key was given. Nothing was changed.')
     await show(setModelApiKey, { api_key: key })
   })
 

@@ -14,7 +14,7 @@ interface Options extends OutputOptions, SessionSettings {
 export const command = new Command('open')
   .description("open a branch's unsent draft in a host")
   .argument('<branch>', 'a name or id')
-  .addOption(targetOption('where to open it (default: the host that it came from)'))
+  .addOption(targetOption('where to open it, if not in the host that it came from'))
   .option('--model <model>', "Claude Code's model (default: the parent session's)")
   .option('--permission-mode <mode>', "Claude Code's permission mode (default: the parent session's)")
   .addOption(jsonOption().conflicts('to'))

@@ -4,6 +4,7 @@ import { logLevel } from '../../../shared/activity/records.ts'
 import { MAX_LOG_DAYS } from '../../../shared/activity/segments.ts'
 import { type ProjectUse, type ToolUse, useByProject } from '../../../shared/activity/statistics.ts'
 import { count } from '../../../shared/base/text.ts'
+import { examples } from '../options.ts'
 import { jsonOption, type OutputOptions, print, say } from '../output.ts'
 import { table } from '../table.ts'
 
@@ -13,6 +14,7 @@ export const command = new Command('stats')
   .description(`show by project which tools were offered and called in the last ${MAX_LOG_DAYS} days`)
   .addOption(jsonOption())
   .addHelpText('after', '\nOFFERED is how many servers listed the tool to their host.')
+  .addHelpText('after', examples('offshoot stats', 'offshoot stats --json'))
   .action((options: OutputOptions) => {
     if (logLevel() === 'off') say('OFFSHOOT_LOG is off here, so new calls are not logged.')
     const value = useByProject(logReader()())

@@ -1,7 +1,7 @@
 // The installed plugin in a Claude Code from before mods, where command hooks do the work.
 import { expect, test } from 'vitest'
 import { desk } from '../support/desk.ts'
-import { DETAIL, holdParentChat } from '../support/parent-chat.ts'
+import { DETAIL, holdParentChat, rewindOneTurn } from '../support/parent-chat.ts'
 
 const recall = { tool: 'mcp__plugin_offshoot_offshoot__recall', input: { query: 'quokka' } }
 
@@ -64,6 +64,16 @@ test('a parent that was closed opens again in a pane, with the summary as a draf
   const parent = await here.newPane(() => child.enter('/offshoot:merge'))
   await parent.shows('[offshoot:merge:')
   expect((await parent.sendDraft()).text).toMatch(/quokka.*OFFSHOOT MERGE.*through the ledger/s)
+})
+
+test('a rewound turn is left out once any command has followed the rewind', async () => {
+  const here = await withParent()
+  await rewindOneTurn(here.parent)
+  await here.parent.enter('/offshoot:branches')
+  await here.parent.shows('Branches of')
+  const { text } = await (await forkIntoPane(here)).sendDraft()
+  expect(text).toContain('invoice handlers moved')
+  expect(text).not.toContain('Redis')
 })
 
 test('outside tmux, the command that it prints opens the draft', async () => {

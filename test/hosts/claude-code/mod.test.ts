@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { writeFiles } from '../../support/sandbox.ts'
 import { desk } from '../support/desk.ts'
-import { DETAIL, holdParentChat } from '../support/parent-chat.ts'
+import { DETAIL, holdParentChat, rewindOneTurn } from '../support/parent-chat.ts'
 
 const DIGEST_END = '[offshoot:fork:'
 const SUMMARY_END = '[offshoot:merge:'
@@ -91,15 +91,7 @@ test('the button forks a full chat, and keeps the model, plan mode and what was 
 
 test('a turn that was just rewound is not in the digest', async () => {
   const { chat } = await withParent()
-  await chat.ask('Use Redis for the queue', 'The queue is on Redis now.')
-  await chat.enter('/rewind')
-  await chat.shows(/Rewind.*Use Redis for the queue/s)
-  chat.press('Up', 'Enter')
-  await chat.shows('Restore conversation')
-  chat.press('Enter')
-  await chat.hides(/The queue is on Redis now/)
-  chat.press('C-e', 'C-u')
-  await chat.hides(/Use Redis/)
+  await rewindOneTurn(chat)
   await chat.click('[ Fork ]')
   await chat.shows(DIGEST_END)
   const { text } = await chat.sendDraft()

@@ -10,7 +10,10 @@ test('a fork goes from Claude Code to Codex, and its merge comes back', async ()
   await holdParentChat(parent)
 
   const calls = model.requests.length
-  const child = await codexIn(terminal.open(['offshoot', 'fork', '--goal', 'try refunds', '--to', 'codex']))
+  const pane = terminal.open(['offshoot', 'fork', '--goal', 'try refunds', '--to', 'codex'])
+  await pane.shows(/Paste it into a new Codex chat.*Press Enter/s)
+  pane.press('Enter')
+  const child = await codexIn(pane)
   await child.paste()
   expect(model.requests.length).toBe(calls)
   const first = await child.sendDraft()

@@ -58,6 +58,7 @@ function paneOf(tmux, id) {
     id,
     screen,
     press,
+    pressWhile,
     shows,
     type,
     hides: unwanted => eventually(() => expect(screen()).not.toMatch(unwanted)),

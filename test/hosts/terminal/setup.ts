@@ -1,0 +1,5 @@
+import { needProgram } from '../support/provision.ts'
+
+export function setup() {
+  needProgram('tmux')
+}
