@@ -62,8 +62,8 @@ export const ENGLISH: CueWords = {
       |don't bother|don't forget|do not think|do not know|do not see|do not understand|do not have|must have *ed
       |must have been|it must be|that must be|always the|always fails|always returns|never works|never got|never seen
       |you can't|you can not|you can only|if you can|no change in|no errors in|no idea|no problem|i prefer the
-      |but never *ed|but never used|leave it alone|there should always|^don't change anything$
-      |^do not change anything$|^don't make changes$|^do not make changes$|^don't make any changes$|^do not edit files$
+      |but never *ed|but never used|leave it alone|there should always|don't * anything$
+      |do not * anything$|^don't make changes$|^do not make changes$|^don't make any changes$|^do not edit files$
       |don't push yet|don't commit yet|don't commit it|don't * anything yet|should be fine|should work|should be good`,
     rule: `>don't|>dont|>do not|>never|>always|>avoid|>refrain|and don't|and do not|and never|and always|we never
       |we always|always use|never use|sure you never|sure you always|sure you don't|>let's not|you may not
@@ -83,7 +83,7 @@ export const ENGLISH: CueWords = {
     ruleList: 'rule|rules|constraint|constraints|remember|conventions|rule :|rules :|constraints :|remember :',
     replacement: 'instead of|rather than|, not',
     wish: `should|shouldn't|make sure|ensure|i want|i'd like|only|without|instead|keep|stays|feel free|important
-      |no need`,
+      |no need|let's|i think|i'd|it would be|needs to|has to`,
     withdrawal: `never mind|nevermind|scratch that|>forget|>disregard|ignore what|ignore my|ignore that
       |ignore the rule|drop that|drop the rule|drop the * rule|no longer applies|changed my mind|take that back
       |take back|i withdraw|is lifted`,
@@ -110,7 +110,7 @@ export const ENGLISH: CueWords = {
     excuse: 'pre existing|preexisting|unrelated|false alarm|false positive|already failing',
     narration: `>let me|^let's|^now let|^now i|^now *ing|^i'll|^next i'll|^i'm *ing|^i need to|let me know|^happy to
       |^if you want|^if you'd like|want me to|would you like|say the word`,
-    offer: "^if you want|^if you'd like|say the word",
+    offer: "^if you want|^if you'd like|say the word|want me to|would you like|^should i|^shall i",
     courtesy: `^you're right|^you're * right|^good|^great|^excellent|^perfect|^nice|^fair|^got it|^right ,|^sure
       |^this is a great|^that's a good|^that's a great
       |^that's exactly|^exactly|^now i understand|^now i have|^i see|^sorry|^done ,|^done -|^done —`,

@@ -10,8 +10,9 @@ interface Phrase {
 }
 
 /** A word, a character of a script without spaces, or a mark that ends a clause. */
-const WORD = /[a-z'\u0430-\u0451]+| - |[\u3040-\ud7af,;:(—，；：（]/g
+const WORD = /[a-z'\u0430-\u0451]+| - |[\u3040-\ud7af,;:()—，；：（]/g
 export const OTHER_SCRIPT = /[\u0400-\u04ff\u3040-\ud7af]/
+const NEGATION = /\b(?:not|never|no|avoid|stop|dont)\b|n['’]t|不|别|別|禁|勿|ない|지 ?[마말]|금지|[Нн]е |нельзя/i
 const BEFORE_CLAUSE = new Set([...',;:(—，；：（请請也', ' - ', 'but', 'please', 'also', 'so', 'just', 'actually'])
 
 /** By first word. Other languages join when their script is first seen. */
@@ -28,6 +29,10 @@ export function entriesOf(list: string): string[] {
 
 export function hasCue(cue: Cue, text: string): boolean {
   return cuesIn(text).has(cue)
+}
+
+export function isNegated(text: string): boolean {
+  return NEGATION.test(text)
 }
 
 export function cuesIn(text: string): Set<Cue> {
@@ -64,7 +69,8 @@ function standsAt(words: string[], at: number, { anchor, endsClause, words: want
     const pattern = wanted[offset] ?? ''
     if (word !== pattern && !(pattern[0] === '*' && word?.endsWith(pattern.slice(1)))) return false
   }
-  return !endsClause || BEFORE_CLAUSE.has(words[at + wanted.length] ?? ',')
+  const next = words[at + wanted.length] ?? ','
+  return !endsClause || next === ')' || BEFORE_CLAUSE.has(next)
 }
 
 export function wordsOfPhrase(phrase: string): string[] {

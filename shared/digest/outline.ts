@@ -7,7 +7,18 @@ import { type Label, SECTIONS, type Wording } from './wording.ts'
 
 /** What is served before all else competes, each up to its share of the budget. */
 export type Claim =
-  'goal' | 'progress' | 'rule' | 'handover' | 'conclusion' | 'files' | 'error' | 'note' | 'open' | 'state' | 'term'
+  | 'goal'
+  | 'progress'
+  | 'rule'
+  | 'handover'
+  | 'files'
+  | 'conclusion'
+  | 'error'
+  | 'note'
+  | 'open'
+  | 'goalDetail'
+  | 'state'
+  | 'term'
 
 /** A sentence, a clause of a long one, or an item of a list. */
 export interface Piece {
@@ -29,6 +40,8 @@ export interface Piece {
   joint?: string
   /** It stands after the arrow of "request → outcome". */
   isOutcome?: boolean
+  /** These are the person's words. */
+  isTyped?: boolean
 }
 
 export type Traits = Partial<Omit<Piece, 'text' | 'rest'>>
@@ -41,14 +54,16 @@ export interface Line {
   isList?: boolean
   /** The index of the exchange that it tells of. */
   turn?: number
+  /** What it is worth to show anything of it. */
+  bonus?: number
 }
 
-const WHOLE_CHARS = 130
+const WHOLE_CHARS = 100
 const SENTENCE_CHARS = 420
 const WHOLE_SENTENCE_BONUS = 2
 
 export function piece(text: string, traits: Traits = {}): Piece {
-  const { weight = 1, bonus = 0, claim, needs, block, joint, isOutcome } = traits
+  const { weight = 1, bonus = 0, claim, needs, block, joint, isOutcome, isTyped } = traits
   return {
     text: safeLine(text),
     weight,
@@ -60,6 +75,7 @@ export function piece(text: string, traits: Traits = {}): Piece {
     block,
     joint,
     isOutcome,
+    isTyped,
   }
 }
 

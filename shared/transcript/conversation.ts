@@ -4,7 +4,7 @@ import { splitHandoffs } from './handoff.ts'
 import { type Json, number } from './json.ts'
 import { Lineage } from './lineage.ts'
 import { withoutTerminalCodes } from './markup.ts'
-import { isOwnPrompt } from './own.ts'
+import { hasCommonName, isOwnPrompt } from './own.ts'
 import { redact, redactedLine } from './redaction.ts'
 import { TodoList } from './todos.ts'
 import type { Entry, Prompt, SessionRef, Transcript, Turn } from './turn.ts'
@@ -43,6 +43,8 @@ export class Conversation {
   private messageEntries = 0
   /** After one of Offshoot's own commands, the agent only relays its result. */
   private isRelaying = false
+  /** A prompt that counts as Offshoot's unless the agent goes to work on it. */
+  private doubtful?: Range
 
   /** The position of the next entry. */
   get size(): number {
@@ -66,19 +68,15 @@ export class Conversation {
     const from = this.size
     const text = tidy(words)
     if (text === '') return [from, from]
+    this.dropDoubtful()
     this.isRelaying = isOwnPrompt(text)
-    if (this.isRelaying) return [from, from]
+    if (this.isRelaying && !hasCommonName(text)) return [from, from]
     if (STARTS_TURN.has(via)) this.turnStarts.add(from)
     for (const part of splitHandoffs(text)) {
       if (part.handoff) this.add({ kind: 'handoff', text: part.text, ...part.handoff })
-      else
-        this.add({
-          kind: 'prompt',
-          text: part.text,
-          via,
-          question: question && redact(question),
-        })
+      else this.add({ kind: 'prompt', text: part.text, via, question: question && redact(question) })
     }
+    if (this.isRelaying) this.doubtful = [from, this.size]
     return [from, this.size]
   }
 
@@ -101,7 +99,10 @@ export class Conversation {
   call(callId: string, name: string, input: Json, folder?: string): void {
     const call = describeCall(name, input, folder === this.facts.cwd ? undefined : folder)
     if (!call) return
-    if (call.action.verb !== 'other') this.isRelaying = false
+    if (call.action.verb !== 'other') {
+      this.isRelaying = false
+      this.doubtful = undefined
+    }
     const from = this.size
     if (call.plan) this.reply(call.plan)
     call.planEntries = [from, this.size]
@@ -147,7 +148,13 @@ export class Conversation {
     }
   }
 
+  private dropDoubtful(): void {
+    if (this.doubtful) this.withdraw(this.doubtful)
+    this.doubtful = undefined
+  }
+
   private turns(): Turn[] {
+    this.dropDoubtful()
     for (const range of this.lineage.abandoned(this.size)) this.withdraw(range)
     const turns: Turn[] = []
     const ids = new Set<string>()

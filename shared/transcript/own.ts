@@ -10,6 +10,11 @@ export function isOwnPrompt(text: string): boolean {
   return OWN_PROMPT.test(text)
 }
 
+/** The person may have a command of their own by such a name. */
+export function hasCommonName(ownPrompt: string): boolean {
+  return !ownPrompt.split(/\s/, 1).join('').includes('offshoot')
+}
+
 export function isOwnTool(name: string): boolean {
   return OWN_TOOL.test(name)
 }

@@ -149,3 +149,63 @@ describe('the state', () => {
     expect(chat.edit('src/cart.ts').section('state')).toBe('- Changed: src/cart.ts\n- Scratch files: try.sh, notes.md')
   })
 })
+
+describe('a reply', () => {
+  test('that ends on a choice has it under Open, with its options', () => {
+    const reply =
+      'Two `cart` tests fail.\n\n**Cause**\nThe clock is mocked.\n\nWould you like me to:\n1. Revert it\n2. Skip them'
+    expect(started().turn('Run the cart tests', reply).section('open')).toBe(
+      '- Would you like me to:\n  1. Revert it\n  2. Skip them',
+    )
+  })
+
+  test('leaves nothing open by a word in its code', () => {
+    const reply = 'The `split` loop is fixed.\n\nIt now stops when `len(remaining)` is zero.'
+    expect(started().work('Fix the split loop', 'src/a.ts', reply).section('open')).toBe('')
+  })
+
+  test("keeps the names of a wide table's columns", () => {
+    const table = '| Package | Before | After |\n|---|---|---|\n| auth | 10% | 63% |\n| cart | 12% | 41% |'
+    expect(started().turn('How is the coverage?', table).section('conclusion')).toBe(
+      '- Package — Before — After:\n  - auth: 10% — 63%\n  - cart: 12% — 41%',
+    )
+  })
+
+  test('that only leads in to code still says where it went', () => {
+    const reply = `Added it to \`SKILL.md\`:\n\`\`\`\n${'Resolve the lines first.\n'.repeat(9)}\`\`\``
+    const chat = started().work('Say when to run blame', 'SKILL.md', reply).routine(1)
+    expect(chat.section('done')).toContain('Say when to run blame → Added it to `SKILL.md`…')
+  })
+})
+
+describe('where not every turn fits', () => {
+  const crowded = chat => chat.routine(60).section('done', { maxChars: 1500 }).split('\n')
+
+  test('a report can stand without its request', () => {
+    const report = '`syncOrders` now falls back to `batchUpload` above 2 GiB.'
+    expect(crowded(started().work('Move the page to the new layout too', 'src/sync.ts', report))).toContain(
+      `- ${report}`,
+    )
+  })
+
+  test('a wish can stand without its outcome', () => {
+    const wish = 'The `audit_log` table should live in the `ledger` schema'
+    const reply = `I ${'went over it all again and '.repeat(3)}moved it.`
+    expect(crowded(started().work(wish, 'src/schema.ts', reply))).toContain(`- ${wish}`)
+  })
+
+  test('a complaint comes with what became of it', () => {
+    const complaint = '`syncOrders` does not retry `batchUpload` after ECONNRESET'
+    expect(crowded(started().work(complaint, 'src/sync.ts', 'It retries twice now.'))).toContain(
+      `- ${complaint} → It retries twice now.`,
+    )
+  })
+})
+
+test.each([
+  'Counting objects: 89% (263/295)',
+  '✗ Found 1 dependency with an unknown licence',
+  'pushing now level=INFO batch=4 left=8',
+])('a pasted line is no goal: %s', line => {
+  expect(started().turn(line, 'That is normal.').section('goal')).not.toContain(line)
+})

@@ -40,6 +40,8 @@ describe('a standing rule', () => {
     'It must be the cache',
     "Don't change anything, just list the callers",
     "Don't push yet",
+    "Don't fix anything, but check that it works",
+    'connect() always opens a second socket',
     'Everything should work now',
     'The helper is defined but never called.',
     'Switch to UTC and so get rid of the offset.',

@@ -69,3 +69,8 @@ test("Offshoot's own commands and tools, and the replies that relay them, are le
     ['typed: /notes is broken', 'ok: Bash: grep offshoot README.md'],
   ])
 })
+
+test("a /merge of the person's own is known by the work that follows it", () => {
+  const log = new ClaudeLog().command('merge', 'release').run('git merge release').say('Merged cleanly.')
+  expect(outline(log)).toEqual([['command: /merge release', 'ok: Bash: git merge release', 'reply: Merged cleanly.']])
+})

@@ -32,6 +32,10 @@ export class Budget {
     return this.groupOf(piece.brings, this.groupOf(piece.needs, group))
   }
 
+  shows(line: Line): boolean {
+    return this.lineChars.has(line)
+  }
+
   termsOf(piece: Piece): Term[] {
     return this.candidates.get(piece)?.terms ?? []
   }

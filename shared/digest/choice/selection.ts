@@ -16,10 +16,11 @@ const SHARES: [Claim, number][] = [
   ['error', 0.2],
   ['note', 0.3],
   ['open', 0.15],
+  ['goalDetail', 0.1],
   ['state', 0.1],
 ]
 /** Kept back for names that no chosen sentence has. */
-const KEY_TERMS_SHARE = 0.03
+const KEY_TERMS_SHARE = 0.04
 /** Each pass takes what is worth at least the bar for each character. The bar then drops by this factor. */
 const BAR_STEP = 0.8
 const HIGHEST_BAR = 2.5
@@ -41,7 +42,9 @@ export function select(lines: Line[], maxChars: number, wording: Wording, goal?:
     for (const claimant of claiming(claim)) budget.takeAbove(floor, claimant)
   }
   const keyTerms = claiming('term')
-  const rivals = candidates.filter(({ piece }) => piece.weight + piece.bonus > 0 && piece.claim !== 'term')
+  const rivals = candidates.filter(
+    ({ piece }) => (piece.weight + piece.bonus > 0 || piece.brings) && piece.claim !== 'term',
+  )
   // Of equals, the later turn goes first.
   rivals.sort((a, b) => (b.line.turn ?? -1) - (a.line.turn ?? -1))
   const passedOver = compete(rivals, budget, keyTerms.length > 0 ? maxChars * KEY_TERMS_SHARE : 0)
@@ -75,10 +78,11 @@ function favour(piece: Piece, closeness: number): void {
 
 /** A request that was made again and again earns its bonus once. */
 function worthOf({ piece, line, terms }: Candidate, budget: Budget): number {
-  const isRepeated = line.turn !== undefined && !piece.needs && budget.texts.has(piece.text)
+  const isRepeated = piece.isTyped && !piece.needs && budget.texts.has(piece.text)
   const { brings } = piece
   const brought = brings ? freshWorth(budget.termsOf(brings)) * brings.weight + brings.bonus : 0
-  return freshWorth(terms) * piece.weight + brought + (isRepeated ? 0 : piece.bonus)
+  const bonus = piece.bonus + (budget.shows(line) ? 0 : (line.bonus ?? 0))
+  return freshWorth(terms) * piece.weight + brought + (isRepeated ? 0 : bonus)
 }
 
 function toCandidates(lines: Line[], goal: string | undefined): Map<Piece, Candidate> {
@@ -86,7 +90,7 @@ function toCandidates(lines: Line[], goal: string | undefined): Map<Piece, Candi
   const byPiece = new Map<Piece, Candidate>()
   for (const line of lines) {
     for (const piece of line.pieces) {
-      byPiece.set(piece, { piece, line, terms: vocabulary.count(piece.text), ceiling: HIGHEST_BAR })
+      byPiece.set(piece, { piece, line, terms: vocabulary.count(piece.text, piece.isTyped), ceiling: HIGHEST_BAR })
     }
   }
   if (!goal) return byPiece

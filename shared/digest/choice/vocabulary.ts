@@ -5,6 +5,8 @@ export interface Term {
   uses: number
   /** The number of the last of them. */
   lastUse: number
+  /** The sides of the chat that use it, as bits. */
+  sides: number
   /** How specific it is. */
   weight: number
   /** The digest already shows it. */
@@ -15,8 +17,12 @@ const NAME_WEIGHT = 3
 const PAIR_WEIGHT = 0.4
 const SHORT_WORD_WEIGHT = 0.3
 /** A factor for a term by how many texts use it. */
-const BY_USES = [0, 1, 2, 2.6]
-const MOST_USED = 3
+const BY_USES = [0, 1, 1.4, 1.6]
+const MOST_USED = 1.7
+const PERSON = 1
+const AGENT = 2
+/** What both the person and the agent speak of is what the session is about. */
+const SHARED_FACTOR = 1.7
 /** A whole hash or UUID is a name that nobody needs to read. */
 const HASH_CHARS = 36
 const MAX_CLOSENESS = 1.5
@@ -31,8 +37,9 @@ export class Vocabulary {
   private texts = 0
 
   /** Counts a text in, and returns its distinct terms. */
-  count(text: string): Term[] {
+  count(text: string, isTyped = false): Term[] {
     const use = ++this.texts
+    const side = isTyped ? PERSON : AGENT
     const own: Term[] = []
     // This loop sees every word of the session, and a cold engine runs an index faster than an iterator.
     const tokens = tokensOf(text)
@@ -43,6 +50,7 @@ export class Vocabulary {
         if (!term || term.lastUse === use) continue
         term.lastUse = use
         term.uses++
+        term.sides |= side
         own.push(term)
       }
     }
@@ -64,7 +72,7 @@ export class Vocabulary {
     const known = this.byToken.get(token)
     if (known) return known
     const terms = termsOfToken(token).map(text => {
-      const term = this.terms.get(text) ?? { uses: 0, lastUse: 0, weight: specificity(text), isShown: false }
+      const term = this.terms.get(text) ?? { uses: 0, lastUse: 0, sides: 0, weight: specificity(text), isShown: false }
       this.terms.set(text, term)
       return term
     })
@@ -75,10 +83,11 @@ export class Vocabulary {
 
 /** What showing these terms would add. Those that the session comes back to matter more. */
 export function freshWorth(terms: Term[]): number {
-  return terms.reduce(
-    (worth, term) => (term.isShown ? worth : worth + term.weight * (BY_USES[term.uses] ?? MOST_USED)),
-    0,
-  )
+  return terms.reduce((worth, term) => (term.isShown ? worth : worth + worthOf(term)), 0)
+}
+
+function worthOf({ weight, uses, sides }: Term): number {
+  return weight * (BY_USES[uses] ?? MOST_USED) * (sides === (PERSON | AGENT) ? SHARED_FACTOR : 1)
 }
 
 function specificity(term: string): number {

@@ -10,7 +10,7 @@ import { rootOf, type Statement } from './statements.ts'
 const SEARCHED_EXCHANGES = 20
 const MAX_EXCHANGES = 3
 const TELLING_CHARS = 600
-const FACTOR = 1.3
+const FACTOR = 1.7
 /** For the first sentence. It falls off for those after it. */
 const BONUS = 16
 const DECAY = 0.6

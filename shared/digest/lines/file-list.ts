@@ -15,7 +15,7 @@ export function formatFiles(files: string[], budgetChars: number, wording: Wordi
   const paths = files.map(file => (file.startsWith('~/') ? file.replace(HOME_DEPTH, '~/…/') : file))
   const forms: [share: number, write: () => string][] = [
     [PATHS_SHARE, () => (paths.length <= FEW_FILES ? paths.join(', ') : grouped(paths))],
-    [PATHS_SHARE, () => grouped(paths.map(path => path.replace(DEPTH, '…/')))],
+    [PATHS_SHARE, () => grouped([...new Set(paths.map(path => path.replace(DEPTH, '…/')))])],
     [NAMES_SHARE, () => [...new Set(paths.map(path => path.slice(nameStart(path))))].join(', ')],
   ]
   for (const [share, write] of files.length < budgetChars ? forms : []) {

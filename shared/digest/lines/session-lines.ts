@@ -15,13 +15,18 @@ export interface Cast {
 
 /** Hardly a line of Done is shorter, so more exchanges than this allows could never be shown. */
 const LINE_CHARS = 50
+/** About what a request and its outcome take, with their share of the other sections. */
+const PAIR_CHARS = 300
 /** How many characters of replies are read for each one that can be shown. */
 const READING_FACTOR = 2
 const MIN_READING_CHARS = 6000
 const MIN_REPLY_CHARS = 280
 const CONCLUSION_CHARS = 2500
 /** How much less the oldest reply weighs than the newest. */
-const AGE_DISCOUNT = 0.6
+const AGE_DISCOUNT = 0.65
+/** A reply weighs a little more the more tool calls led up to it. */
+const EFFORT_POWER = 0.15
+const USUAL_ACTIONS = 5
 const PROMISING_CHARS = 300
 
 export function sessionLines(exchanges: Exchange[], cast: Cast, voice: Voice, maxChars: number, goal?: string): Line[] {
@@ -29,16 +34,17 @@ export function sessionLines(exchanges: Exchange[], cast: Cast, voice: Voice, ma
   for (const exchange of [cast.first, cast.latest, ...cast.concluding])
     if (exchange) indexes.add(exchanges.indexOf(exchange))
   const share = (Math.max(MIN_READING_CHARS, maxChars) * READING_FACTOR) / indexes.size
+  const isCrowded = exchanges.length * PAIR_CHARS > maxChars
   const inOrder = [...indexes].sort((a, b) => a - b)
   return inOrder.flatMap((turn, rank) => {
     const exchange = exchanges[turn]
     if (!exchange) return []
     const isLast = turn === exchanges.length - 1
     const concludes = cast.concluding.includes(exchange)
-    const replyChars = Math.max(share, concludes || isLast ? CONCLUSION_CHARS : MIN_REPLY_CHARS)
     const age = 1 - (rank + 1) / indexes.size
-    const weight = 1 - AGE_DISCOUNT * age
-    const role = { goal: goalLabel(exchange, cast, isLast), concludes, isLast, weight, replyChars }
+    const weight = (1 - AGE_DISCOUNT * age) * ((1 + exchange.actions.length) / USUAL_ACTIONS) ** EFFORT_POWER
+    const replyChars = Math.max(share, concludes || isLast ? CONCLUSION_CHARS : MIN_REPLY_CHARS)
+    const role = { goal: goalLabel(exchange, cast, isLast), concludes, isLast, isCrowded, weight, replyChars }
     const lines = turnLines(exchange, role, voice)
     for (const line of lines) line.turn = turn
     return lines

@@ -1,7 +1,7 @@
 // The sentences of an exchange as pieces, weighted by who said them and where.
 import type { Prompt } from '../../transcript/turn.ts'
 import type { Cue } from '../cue-words.ts'
-import { cuesIn } from '../cues.ts'
+import { cuesIn, isNegated } from '../cues.ts'
 import { clausePieces, type Piece, piece } from '../outline.ts'
 import { splitPlan, taskIn, wordsAsked } from '../session/request.ts'
 import { type Block, plainText } from '../text/markdown.ts'
@@ -20,7 +20,7 @@ export interface Statement {
 const QUOTE_CHARS = 140
 const MAX_REQUEST_SENTENCES = 20
 /** Cutting what the person said could turn it round, so only longer sentences may lose their end. */
-const WHOLE_REQUEST_CHARS = 220
+const WHOLE_REQUEST_CHARS = 160
 /** A prompt of this length weighs half. */
 const LONG_PROMPT_CHARS = 2000
 const MAX_REPLY_SENTENCES = 300
@@ -34,18 +34,22 @@ const TELLING: Cue[] = ['choice', 'reason', 'open']
 const ERROR_WORDS = ['error', 'fail', 'fatal', 'panic', 'exception', 'denied']
 
 const WEIGHT = {
-  typed: 3.4,
-  wish: 1.5,
+  typed: 2.3,
+  wish: 1.7,
+  /** What the person rules out or corrects, the agent seldom says again. */
+  negation: 1.4,
+  question: 0.75,
   quote: 0.6,
   reply: 1.1,
+  code: 1.3,
   /** For a choice, a cause or unfinished work. */
   telling: 1.5,
   /** For the agent's questions, offers and announcements. */
   chatter: 0.15,
 }
 
-/** How fast a reply's sentences lose weight with each one before them. */
-const DECAY = 0.05
+/** How fast sentences lose weight with each one before them. */
+const DECAY = { prompt: 0.15, reply: 0.05 }
 
 /** What the person asked, without the sentences that stand under Rules. */
 export function promptStatements({ text, via }: Prompt, rules: Set<string>): Statement[] {
@@ -59,21 +63,26 @@ export function promptStatements({ text, via }: Prompt, rules: Set<string>): Sta
     const task = rules.has(each.text) ? taskIn(each.text)?.concat('…') : each.text
     return task === undefined ? [] : { ...each, text: task }
   })
-  const telling = asking.filter(({ text }) => text.length > SHORT_CHARS || wordsAsked(text) > 0)
+  const telling = asking.filter(({ text, block }) => text.length > SHORT_CHARS || block.mark || wordsAsked(text) > 0)
   // The longer a prompt, the likelier that it passes on someone else's words.
   const weight = WEIGHT.typed / (1 + asking.reduce((chars, { text }) => chars + text.length, 0) / LONG_PROMPT_CHARS)
-  const typed = (telling.length > 0 ? telling : asking.slice(0, 1)).map(({ text, block }) => {
-    const cues = cuesIn(text)
-    const emphasis = cues.has('wish') || cues.has('choice') ? WEIGHT.wish : 1
-    const traits = { weight: weight * emphasis, block }
-    const pieces = clausePieces(plainText(text), traits, WHOLE_REQUEST_CHARS)
-    return { pieces, cues, isQuestion: isQuestion(text) }
-  })
+  const typed = (telling.length > 0 ? telling : asking.slice(0, 1)).map(({ text, block }, index) =>
+    typedStatement(text, block, weight / (1 + index * DECAY.prompt)),
+  )
   const pasted = sentences.filter(({ source, text }) => source === 'pasted' && text.length > SHORT_CHARS)
   const error = pasted.find(({ text }) => ERROR_WORDS.some(word => text.toLowerCase().includes(word)))
   const quoted = error ?? (typed.length > 0 ? undefined : pasted[0])
   const quotes = quoted ? [quotation(quoted.text)] : []
   return withLeadInsCompleted([...typed, ...quotes])
+}
+
+function typedStatement(text: string, block: Block, weight: number): Statement {
+  const cues = cuesIn(text)
+  const asks = isQuestion(text)
+  const wish = cues.has('wish') || cues.has('choice') ? WEIGHT.wish : 1
+  const emphasis = wish * (isNegated(text) ? WEIGHT.negation : 1) * (asks ? WEIGHT.question : 1)
+  const traits = { weight: weight * emphasis, block, isTyped: true }
+  return { pieces: clausePieces(plainText(text), traits, WHOLE_REQUEST_CHARS), cues, isQuestion: asks }
 }
 
 /** A lead-in is never shown without the start of what it announces. That of a paste trails off. */
@@ -99,7 +108,7 @@ export function replyStatements(reply: string, maxChars: number, weight: number)
   for (const sentence of sentences) {
     const { text, cues, context, block } = sentence
     if (sentences.length > 1 && isFiller(sentence)) continue
-    const place = WEIGHT.reply / (1 + statements.size * DECAY)
+    const place = WEIGHT.reply / (1 + statements.size * DECAY.reply)
     const next = statement(text, cues, weight * place * weightOf(sentence), block)
     next.pieces[0].needs = context && statements.get(context)?.pieces.at(context.isLabel ? -1 : 0)
     statements.set(sentence, next)
@@ -147,7 +156,8 @@ function statement(text: string, cues: Set<Cue>, weight: number, block?: Block):
 function weightOf({ text, cues, isLabel, context }: ReplySentence): number {
   if (isLabel) return 0
   if (isQuestion(text) || cues.has('narration')) return WEIGHT.chatter
-  return TELLING.some(cue => cues.has(cue) || context?.cues.has(cue)) ? WEIGHT.telling : 1
+  const isTelling = TELLING.some(cue => cues.has(cue) || context?.cues.has(cue))
+  return (isTelling ? WEIGHT.telling : 1) * (text.includes('`') ? WEIGHT.code : 1)
 }
 
 /** Praise, an exclamation or an announcement that names nothing. */

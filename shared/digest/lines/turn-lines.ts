@@ -1,16 +1,16 @@
 // What one exchange can add to a digest: "request → outcome", decisions, and the conclusion if it is the latest.
 import type { Line, Piece } from '../outline.ts'
-import { type Exchange, isGreeting } from '../session/exchange.ts'
+import { type Exchange, isGreeting, isWork } from '../session/exchange.ts'
 import { wordsAsked } from '../session/request.ts'
 import { isAcknowledged } from '../session/rules.ts'
 import { isLeadIn, shorten } from '../text/sentences.ts'
 import { subjectOf } from '../text/terms.ts'
 import type { Wording } from '../wording.ts'
-import { donePieces, goalLine, placeholder, progressLine, type Side } from './account.ts'
+import { doneLine, goalLine, placeholder, progressLine, type Side } from './account.ts'
 import { asidePieces } from './asides.ts'
 import { conclusionLines } from './conclusion.ts'
 import { answerLines, isChoice, planLines, takeDecisions } from './decisions.ts'
-import { leadOf, piecesOf, promptStatements, replyStatements, type Statement } from './statements.ts'
+import { leadOf, promptStatements, replyStatements, type Statement } from './statements.ts'
 
 /** An exchange's part in the whole. */
 export interface Role {
@@ -19,6 +19,7 @@ export interface Role {
   /** Its reply is part of the latest conclusion. */
   concludes: boolean
   isLast: boolean
+  isCrowded: boolean
   /** What its replies weigh, and how much of them is read. */
   weight: number
   replyChars: number
@@ -37,17 +38,18 @@ const MAX_PROMPTS = 20
 const REMINDER_CHARS = 80
 /** What the person adds while the agent works is usually a correction. */
 const CORRECTION_BONUS = 8
-const NOTHING: Side = { pieces: [] }
+const NOTHING: Side = { statements: [] }
 
 export function turnLines(exchange: Exchange, role: Role, voice: Voice): Line[] {
   const { closing } = exchange
+  const { isCrowded } = role
   const asking = requestStatements(exchange, voice.rules)
   const isMute = isGreeting(exchange) || isAcknowledged(exchange) || (asking.length === 0 && isBareReply(exchange))
   const reply = closing && !isMute ? replyStatements(closing, role.replyChars, role.weight) : []
   const asides = isMute || (closing !== undefined && !voice.showsRequests) ? [] : asidePieces(exchange, role)
   const section = !role.goal && !role.concludes && isChoice(exchange, asking, reply) ? 'decisions' : 'done'
   const lines = [...(voice.showsRequests ? planLines(exchange) : []), ...answerLines(exchange), ...takeDecisions(reply)]
-  const whole: Side = { pieces: piecesOf(asking), main: askOf(asking) }
+  const whole: Side = { statements: asking, main: askOf(asking) }
   const asked = whole.main?.text ?? ''
   if (role.goal) lines.push(goalLine(whole, role.goal))
   const request = retold(whole, role, voice.wording)
@@ -67,9 +69,10 @@ export function turnLines(exchange: Exchange, role: Role, voice: Voice): Line[] 
   const shown = voice.showsRequests ? request : NOTHING
   const isTold = lead !== undefined && !role.concludes
   const mark = shown.main && !isChore ? placeholder(markOf(exchange, role, voice.wording)) : NOTHING
-  const outcome = isTold ? { pieces: piecesOf(reply), main: lead } : mark
-  const account = { request: shown, outcome, asides, isMinor: isChore || closing === undefined }
-  return [...lines, { section, pieces: donePieces(account, voice.wording) }]
+  const outcome = isTold ? { statements: reply, main: lead } : mark
+  const isMinor = isChore || closing === undefined || (isCrowded && !isTold)
+  const account = { request: shown, outcome, asides, isCrowded, isReport: isWork(exchange), isMinor }
+  return [...lines, doneLine(account, section, voice.wording)]
 }
 
 /** Without a mark in place of its outcome, a request would look as if nothing had come of it. */
@@ -84,7 +87,7 @@ function retold(request: Side, { goal }: Role, wording: Wording): Side {
   const { text, rest } = request.main
   if (goal === 'beginning') return placeholder(wording.firstRequest)
   if (goal) return placeholder(shorten(text + (rest?.text ?? ''), REMINDER_CHARS))
-  const isAssent = request.pieces.length === 1 && wordsAsked(text) === 0 && subjectOf(text).size === 0
+  const isAssent = request.statements.length === 1 && wordsAsked(text) === 0 && subjectOf(text).size === 0
   return isAssent ? NOTHING : request
 }
 

@@ -113,6 +113,14 @@ function isIdle(exchange: Exchange): boolean {
   return isUnheard(exchange) && exchange.prompts.length === 0 && exchange.handoffs.length === 0
 }
 
+/** Whether the agent changed or committed something, so that its reply reports work and does not just discuss it. */
+export function isWork({ actions }: Exchange): boolean {
+  return actions.some(
+    ({ verb, outcome, paths, excerpt }) =>
+      outcome === 'ok' && (verb === 'edit' || (verb === 'run' && Boolean(paths ?? excerpt))),
+  )
+}
+
 /** The agent only said that it has read a digest or a summary. To a digest with a goal, it may have answered. */
 export function isGreeting({ prompts, handoffs, actions, closing = '' }: Exchange): boolean {
   if (handoffs.length === 0 || prompts.length > 0 || actions.length > 0 || closing.length >= GREETING_CHARS)

@@ -1,11 +1,10 @@
-import { cuesIn } from '../cues.ts'
+import { cuesIn, isNegated } from '../cues.ts'
 import { isQuestion } from '../text/sentences.ts'
 import { isName, overlap, subjectOf } from '../text/terms.ts'
 
 /** More than a digest holds. It keeps the search for a withdrawn rule linear. */
 const MAX_RULES = 200
 const REPLACED = /(?:instead of|rather than|, not|вместо|而不是|而非) ?(.*)/i
-const NEGATION = /\b(?:not|never|no|avoid|stop|dont)\b|n['’]t|不|别|別|禁|勿|ない|지 ?[마말]|금지|[Нн]е |нельзя/i
 /** A withdrawal of so few terms is about whatever name it has. */
 const POINTED_TERMS = 3
 
@@ -35,7 +34,7 @@ export class RuleBook {
   add(text: string, at: number, sentence = text): void {
     this.stated.add(sentence)
     if (this.rules.some(rule => rule.text === text)) return
-    const rule = { text, at, subject: subjectOf(text), forbids: NEGATION.test(text) }
+    const rule = { text, at, subject: subjectOf(text), forbids: isNegated(text) }
     this.remove(({ subject, forbids }) => forbids !== rule.forbids && isSame(subject, rule.subject))
     this.rules.push(rule)
     // The oldest rules are the ones that nothing else would bring back, so the middle gives way.
@@ -59,7 +58,7 @@ export class RuleBook {
       return this.remove(rule => isAbout(subject, rule.subject) || (isPointed && sharesName(subject, rule.subject)))
     }
     // "You can" lifts a ban, and "you need not" a duty: on the very same thing, or when it marks a change of mind.
-    const liftsBan = !NEGATION.test(sentence)
+    const liftsBan = !isNegated(sentence)
     const isLifted = (old: Set<string>): boolean =>
       cues.has('change') ? isAbout(subject, old) : overlap(old, subject) === 1
     return this.remove(rule => rule.forbids === liftsBan && isLifted(rule.subject))

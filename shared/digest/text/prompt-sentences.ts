@@ -27,6 +27,8 @@ const MACHINE_LINE = new RegExp(
     /^[>$❯%{}<|⎿⏺│]|^\/\/|^"[^"]*":|(?:\{| \\|\);)$| := /,
     // A log: a tag, a date, a time, a field or a place in a file.
     /^\[[^\]]*\] |^\d{4}[-/]\d\d|^\d\d:\d\d|^[\w./-]+(?:=\S|:\d)|^[\w-]+: \S+$|^commit [0-9a-f]{7}|^(?:---|===) /,
+    // A status mark, a ruled column, a run of fields or a progress meter.
+    /^[✓✔✗✖] | │ | [\w.-]+=\S+ [\w.-]+=\S|\d% \(\d+\/\d+\)|\d.{0,8}, done\.$/,
     // What git prints.
     /^(?:Author|Date): |^\d+ files? changed|^(?:create|delete) mode \d|^diff --git |^@@ /,
     // A failure and its stack.

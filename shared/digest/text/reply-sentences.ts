@@ -3,7 +3,7 @@ import type { Cue } from '../cue-words.ts'
 import { cuesIn } from '../cues.ts'
 import { type Block, Blocks, isFence, type MarkdownLine, plainText, readLine } from './markdown.ts'
 import { isLeadIn, isQuestion, spaceAfter, splitSentences } from './sentences.ts'
-import { subjectOf } from './terms.ts'
+import { isSpecific, subjectOf } from './terms.ts'
 
 export interface ReplySentence {
   text: string
@@ -22,6 +22,7 @@ const BOLD_HEADING_CHARS = 70
 const CLAUSE_WORDS = 5
 const QUESTION_WORDS = 3
 const LOWER_START = /^[a-z](?=[a-z']* )/
+const CODE_SPAN = /`[^`]*`/g
 const COURTESY_END = /^[^`]{2,30}?(?: [-—–] |[—，]+|, )/
 
 export function replySentences(reply: string): ReplySentence[] {
@@ -51,12 +52,17 @@ export function replySentences(reply: string): ReplySentence[] {
     if (first?.cues.has('reference') && first.block.list && sentences.at(-1)?.block.list === first.block.list)
       first.context = sentences.at(-1)
     const last = own.at(-1)
-    if (last?.isLabel && (last.cues.has('preamble') || last.cues.has('narration'))) own.pop()
+    if (last?.isLabel && isIdle(last)) own.pop()
     else if (last?.isLabel && kind === 'prose') leadIn = last
     else if (kind === 'item' && !isNested) parentItem = last?.isLabel ? last : first
     sentences.push(...own)
   }
   return sentences
+}
+
+/** A lead-in that only announces. One that offers a choice is needed to understand its list. */
+function isIdle({ cues }: ReplySentence): boolean {
+  return (cues.has('preamble') || cues.has('narration')) && !cues.has('offer')
 }
 
 /** Empties the blocks of code that would not be shown, so that a reply's length is that of its prose. */
@@ -72,7 +78,8 @@ function lineSentences(line: string, block: Block, context: ReplySentence | unde
     const next = sentence(text, block)
     const subject = block.mark === undefined ? undefined : sentences[0]
     // A question to the person stands on its own, whatever heading came last.
-    if (block.mark === undefined && isQuestion(text) && subjectOf(text).size >= QUESTION_WORDS) next.context = undefined
+    const asks = next.cues.has('offer') || (isQuestion(text) && subjectOf(text).size >= QUESTION_WORDS)
+    if (block.mark === undefined && asks) next.context = undefined
     else next.context = (next.cues.has('reference') ? sentences.at(-1) : subject) ?? context
     sentences.push(next)
   }
@@ -81,7 +88,7 @@ function lineSentences(line: string, block: Block, context: ReplySentence | unde
 
 /** "Good question — it retries twice" starts after the dash. */
 function sentence(text: string, block: Block): ReplySentence {
-  const cues = cuesIn(text)
+  const cues = cuesIn(text.includes('`') ? text.replace(CODE_SPAN, 'x') : text)
   const rest = cues.has('courtesy') ? text.replace(COURTESY_END, '') : text
   if (rest && rest !== text)
     return sentence(
@@ -101,7 +108,7 @@ function proseLines(reply: string): MarkdownLine[] {
       if (code) closeBlock(lines, code)
       code = code ? undefined : []
     } else if (code) code.push(line)
-    else if (line.startsWith('|') && line.includes('---')) lines.pop()
+    else if (line.startsWith('|') && line.includes('---')) closeTableHead(lines)
     else if (line.startsWith('|')) lines.push(readLine(`- ${tableRow(plainText(line))}`))
     else if (line && !line.startsWith('---')) {
       const read = readLine(line.startsWith('>') ? `- ${line.slice(1)}` : untrimmed)
@@ -126,8 +133,15 @@ function closeBlock(lines: MarkdownLine[], code: string[]): void {
   }
   const sentences = splitSentences(leadIn.text.slice(0, -1))
   const last = sentences.pop() ?? ''
-  const standsAlone = subjectOf(last).size >= CLAUSE_WORDS && subjectOf(last.slice(last.lastIndexOf(' '))).size > 0
+  const saysEnough = subjectOf(last).size >= CLAUSE_WORDS || (lines.length === 1 && isSpecific(last))
+  const standsAlone = saysEnough && subjectOf(last.slice(last.lastIndexOf(' '))).size > 0
   leadIn.text = [...sentences, ...(standsAlone ? [`${last}…`] : [])].join(' ')
+}
+
+/** Two columns explain themselves. Of more, the names lead in to the rows. */
+function closeTableHead(lines: MarkdownLine[]): void {
+  const head = lines.pop()?.text
+  if (head?.includes(' — ')) lines.push(readLine(`${head.replace(': ', ' — ')}:`))
 }
 
 function tableRow(line: string): string {

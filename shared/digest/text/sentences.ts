@@ -5,7 +5,7 @@ const CLAUSE_END = /[,;:] (?!but |unless |except |not )| [—–] | \(|[，；�
 const ABBREVIATIONS = new Set(['e.g', 'i.e', 'vs', 'etc', 'cf', 'approx', 'incl'])
 /** An unclosed bracket or backtick holds back the end of a sentence for no longer than this. */
 const REACH_CHARS = 400
-const CLAUSE_CHARS = 60
+const CLAUSE_CHARS = 45
 
 /** The sentences of one line. A stop inside code or brackets, or after an abbreviation, ends none. */
 export function splitSentences(line: string): string[] {
