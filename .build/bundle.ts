@@ -64,3 +64,22 @@ export async function bundleProgram(
     await writeFile(path, code, { mode: code.startsWith('#!') ? 0o755 : 0o644 })
   }
 }
+
+/** As `bundleProgram`, but each entry starts through the launcher, which keeps its compiled code between runs. */
+export async function bundleCachedProgram(
+  part: string,
+  entryPoints: Record<string, string>,
+  options: BuildOptions = {},
+): Promise<void> {
+  const mains = Object.entries(entryPoints).map(([name, source]) => [`${name}-main`, source])
+  await bundleProgram(part, Object.fromEntries(mains), options)
+  for (const name of Object.keys(entryPoints)) {
+    await bundle({
+      ...FOR_NODE,
+      entryPoints: ['.build/launcher.ts'],
+      outfile: join(DIST, part, `${name}.cjs`),
+      format: 'cjs',
+      define: { 'import.meta.dirname': '__dirname', PROGRAM: JSON.stringify(name) },
+    })
+  }
+}

@@ -1,7 +1,7 @@
 import { sep } from 'node:path'
 import { SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/sdk/types.js'
 import type { Plugin } from 'esbuild'
-import { bundle, bundleProgram, FOR_NODE } from '../../.build/bundle.ts'
+import { bundleCachedProgram } from '../../.build/bundle.ts'
 import { listingOf } from '../../shared/tools/schema.ts'
 import { TOOLS } from '../../shared/tools/table.ts'
 import { BACKEND_TOOLS } from '../backends/tools.ts'
@@ -24,23 +24,16 @@ const withoutUnusedImports: Plugin = {
   },
 }
 
-await bundleProgram(
+await bundleCachedProgram(
   'command',
-  { main: 'mcp/cli/main.ts' },
+  { offshoot: 'mcp/cli/main.ts' },
   {
     plugins: [withoutUnusedImports],
+    // The server greets a host and lists the tools without loading the SDK or any tool.
+    // Both are strings, since esbuild would set up an array again in every module.
     define: {
-      // The server greets a host and lists the tools without loading the SDK or any tool.
-      // Both are strings, since esbuild would set up an array again in every module.
       PROTOCOL_VERSIONS_JSON: JSON.stringify(JSON.stringify(SUPPORTED_PROTOCOL_VERSIONS)),
       TOOL_LISTINGS_JSON: JSON.stringify(JSON.stringify([...TOOLS, ...BACKEND_TOOLS].map(listingOf))),
     },
   },
 )
-await bundle({
-  ...FOR_NODE,
-  entryPoints: ['mcp/cli/launcher.ts'],
-  outfile: 'dist/command/offshoot.cjs',
-  format: 'cjs',
-  define: { 'import.meta.dirname': '__dirname' },
-})

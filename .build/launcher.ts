@@ -1,9 +1,12 @@
 #!/usr/bin/env node
-// Starts the command with V8's compiled code from its last run, because compiling is most of a short run's time.
+// Starts a program with V8's compiled code from its last run, because compiling is most of a short run's time.
 // Node has such a cache itself from version 22 on, but not in 20.
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { Script } from 'node:vm'
+
+/** The program's name, from the build. */
+declare const PROGRAM: string
 
 interface Chunk {
   module: { exports: unknown }
@@ -14,8 +17,8 @@ interface Chunk {
 
 const folder = import.meta.dirname
 // Each command runs other functions, and V8 saves only those that ran.
-const [, command = 'help'] = /^([a-z]+)$/.exec(process.argv[2] ?? '') ?? []
-const cacheFolder = join(folder, '../cache', `${process.versions.v8}-${process.arch}`, command)
+const [, command = 'default'] = /^([a-z]+)$/.exec(process.argv[2] ?? '') ?? []
+const cacheFolder = join(folder, '../cache', `${process.versions.v8}-${process.arch}`, PROGRAM, command)
 const chunks = new Map<string, Chunk>()
 
 function load(request: string): unknown {
@@ -54,4 +57,4 @@ function bestEffort<Result>(action: () => Result): Result | undefined {
 }
 
 process.once('exit', code => bestEffort(() => saveCompiledCode(code)))
-load('./main.cjs')
+load(`./${PROGRAM}-main.cjs`)
