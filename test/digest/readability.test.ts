@@ -183,9 +183,7 @@ describe('where not every turn fits', () => {
 
   test('a report can stand without its request', () => {
     const report = '`syncOrders` now falls back to `batchUpload` above 2 GiB.'
-    expect(crowded(started().work('Move the page to the new layout too', 'src/sync.ts', report))).toContain(
-      `- ${report}`,
-    )
+    expect(crowded(started().work('it broke again '.repeat(20), 'src/sync.ts', report))).toContain(`- ${report}`)
   })
 
   test('a wish can stand without its outcome', () => {

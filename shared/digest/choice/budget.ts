@@ -15,7 +15,7 @@ export interface Candidate {
 /** Counts the characters of what is chosen, by writing out each line as it grows. */
 export class Budget {
   readonly chosen = new Set<Piece>()
-  readonly texts = new Set<string>()
+  private readonly wordings = new Set<string>()
   private readonly lineChars = new Map<Line, number>()
   private readonly sections = new Set<SectionName>()
 
@@ -34,6 +34,10 @@ export class Budget {
 
   shows(line: Line): boolean {
     return this.lineChars.has(line)
+  }
+
+  repeats(piece: Piece): boolean {
+    return this.wordings.has(withoutNumbers(piece))
   }
 
   termsOf(piece: Piece): Term[] {
@@ -57,11 +61,15 @@ export class Budget {
     this.lineChars.set(line, chars)
     this.sections.add(line.section)
     for (const each of group) {
-      this.texts.add(each.text)
+      if (line.bonus !== undefined && each.weight > 0) this.wordings.add(withoutNumbers(each))
       for (const term of this.termsOf(each)) term.isShown = true
     }
     return true
   }
+}
+
+function withoutNumbers({ text }: Piece): string {
+  return text.replace(/\d+/g, '')
 }
 
 export function charsOf(pieces: Piece[]): number {

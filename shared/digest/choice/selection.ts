@@ -26,6 +26,8 @@ const BAR_STEP = 0.8
 const HIGHEST_BAR = 2.5
 /** Below this a sentence only repeats or pads: the digest ends short instead. */
 const LOWEST_BAR = 0.005
+/** For a turn that opens as one that is already told, but for its numbers. */
+const REPEAT_FACTOR = 0.3
 const GOAL_FACTOR = 3
 const GOAL_BONUS = 30
 /** Added to every length, so that scraps do not win over sentences. */
@@ -76,13 +78,12 @@ function favour(piece: Piece, closeness: number): void {
   piece.bonus += GOAL_BONUS * closeness
 }
 
-/** A request that was made again and again earns its bonus once. */
 function worthOf({ piece, line, terms }: Candidate, budget: Budget): number {
-  const isRepeated = piece.isTyped && !piece.needs && budget.texts.has(piece.text)
   const { brings } = piece
   const brought = brings ? freshWorth(budget.termsOf(brings)) * brings.weight + brings.bonus : 0
-  const bonus = piece.bonus + (budget.shows(line) ? 0 : (line.bonus ?? 0))
-  return freshWorth(terms) * piece.weight + brought + (isRepeated ? 0 : bonus)
+  const worth = freshWorth(terms) * piece.weight + piece.bonus + brought
+  if (line.bonus === undefined || budget.shows(line)) return worth
+  return budget.repeats(piece) ? worth * REPEAT_FACTOR : worth + line.bonus
 }
 
 function toCandidates(lines: Line[], goal: string | undefined): Map<Piece, Candidate> {
