@@ -4,6 +4,8 @@ const GB = 1000 * MB
 
 export const MAX_TRANSCRIPT_BYTES = 2 * GB
 export const MAX_LINE_BYTES = 64 * MB
+/** More than any model reads or writes at once. A longer prompt or reply is cut here. */
+export const MAX_MESSAGE_CHARS = 4_000_000
 /** For a note, a summary or a message. */
 export const MAX_TEXT_BYTES = 100 * KB
 export const MAX_SOURCE_FILE_BYTES = 1 * MB

@@ -1,11 +1,11 @@
 // Where every host's reader puts what it finds. The rules that hold for all hosts are applied here, once.
+import { MAX_MESSAGE_CHARS } from '../base/limits.ts'
 import { type Call, describeCall, type Result, settle } from './action.ts'
 import { splitHandoffs } from './handoff.ts'
 import { type Json, number } from './json.ts'
 import { Lineage } from './lineage.ts'
-import { withoutTerminalCodes } from './markup.ts'
 import { hasCommonName, isOwnPrompt } from './own.ts'
-import { redact, redactedLine } from './redaction.ts'
+import { redact, redactedLine, redactedStart } from './redaction.ts'
 import { TodoList } from './todos.ts'
 import type { Entry, Prompt, SessionRef, Transcript, Turn } from './turn.ts'
 
@@ -179,5 +179,5 @@ export class Conversation {
 }
 
 function tidy(text: string): string {
-  return redact(withoutTerminalCodes(text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text)).trim()
+  return redactedStart(text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text, MAX_MESSAGE_CHARS).trim()
 }

@@ -17,6 +17,12 @@ export function inside(text: string, tag: string): string | undefined {
   return text.slice(start, end < 0 ? undefined : end).trim()
 }
 
+/** Whether one of these tags wraps all of the text. What it quotes may hold the closing tag too. */
+export function isWrapped(text: string, tags: readonly string[]): boolean {
+  const whole = text.trim()
+  return whole.startsWith('<') && tags.some(tag => whole.startsWith(`<${tag}>`) && whole.endsWith(`</${tag}>`))
+}
+
 /** The text without each closed element of these tags. */
 export function without(text: string, tags: readonly string[]): string {
   return text.includes('</') ? tags.reduce(withoutTag, text) : text

@@ -3,14 +3,15 @@
 const NAME = /pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|key|密码|密碼|密钥|令牌|パスワード|비밀번호|пароль/
 /** As in `API_KEY_PROD`. Of two names in a row, the last counts. */
 const SUFFIX = /(?:_(?!key|token|secret|pass|pwd)[a-z\d]{1,12}){0,2}\d?/
-const ASSIGNS = /\\?["'`*]{0,2} {0,3}(?::=|=>|[:=：])\*{0,2} {0,3}/
-/** A word for "is", or just a space, before a value with a digit or after an option's name. */
-const PRECEDES = / is:? | ?[是为為は][:：]? ?| (?:(?=\S{0,30}\d)|(?<=--[\w-]{1,40} ))/
+/** The name may be quoted, in bold or a subscript, or that of an XML element. */
+const ASSIGNS = /\\?["'`*]{0,2}\]? {0,3}(?::=|=>|[:=：])\*{0,2} {0,3}|>(?=[^\s<]{4,500}<\/)/
+/** A word for "is", a table's rule or just a space, before a value with a digit or after an option's name. */
+const PRECEDES = / is:? | ?[是为為は][:：]? ?| (?:(?:\| )?(?=\S{0,30}\d)|(?<=--[\w-]{1,40} ))/
 const ASSIGNMENT = new RegExp(`(${NAME.source})(${SUFFIX.source})(${ASSIGNS.source}|${PRECEDES.source})`, 'gi')
 
 const QUOTED_VALUE = /\\?"[^"\n]{1,500}"|'[^'\n]{1,500}'|`[^`\n]{1,500}`/
 /** Printable ASCII, up to what ends a word in code or in a query string. */
-const BARE_VALUE = /["']?(?:\([\w!-]{1,20}\)|(?!["'`),;\\]|&\w+=|&&)[!-~]){1,4000}/
+const BARE_VALUE = /["']?(?:\([\w!-]{1,20}\)|(?!["'`),;\\]|&\w+=|&&|<\/)[!-~]){1,4000}/
 const VALUE = new RegExp(`${QUOTED_VALUE.source}|${BARE_VALUE.source}`, 'y')
 const LONG_VALUE_CHARS = 200
 
@@ -68,7 +69,7 @@ function isSecret({ before, name, suffix, separator, value, isQuoted, endsLine }
   if (value.length < 4 || REFERENCE.test(value) || KEYWORD.test(value)) return false
   const isVariable = /^[A-Z]+$/.test(name)
   const isPassword = PASSWORD_NAME.test(name)
-  const isAssigned = /[:=：]/.test(separator)
+  const isAssigned = /[:=：>]/.test(separator)
   const isOneWord = !value.includes(' ')
   const looksRandom = isOneWord && /\d/.test(value) && (isPassword || /[A-Za-z]/.test(value))
   const isLongAndRandom = looksRandom && /^[\w+=-]{20,}$/.test(value) && !HASH_OR_UUID.test(value)

@@ -33,12 +33,14 @@ export const SECRET_PATTERNS = [
   /(\b[Bb]earer )(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{16,9999}/g,
   /( (?:-u|--user)[ =]?["']?[^\s:]{1,100}:)(?<=\bcurl .{0,400})(?![$<{[])[^\s"']+/g,
   /( -p(?<=\bmysql.{0,200})["']?|sshpass -p ?["']?| -a (?<=redis-cli.{0,200})["']?)(?![$<{[])[^\s"']+/g,
+  /( -p (?<=\b(?:docker|podman|registry) login.{0,200})["']?| (?:-b|--body)[ =](?<=secret set.{0,200})["']?)(?![$<{[])[^\s"']+/g,
+  /((?:[Cc]ookie|COOKIE)\\?["']?: ?\\?["']?[\w.-]{1,60}=)(?![$<{[])[^\s"'\\]{8,9999}(?: (?<=; )[^\s"'\\]{1,9999}){0,40}/g,
 ]
 
 const PLACE_HINT =
-  /(?<= -)[-upa](?<=(?:curl|mysql|sshpass|redis-cli).{0,400})|-BEGIN|slack|com\/api\/|\/\/(?:[^\s/]{0,100}:\S{1,200}@|[\w-]{24,200}@)|(?:[Ss]ig(?:nature)?|key)=/
+  /(?<= -)[-upab](?<=(?:curl|mysql|sshpass|redis-cli| login|secret set).{0,400})|-BEGIN|slack|com\/api\/|\/\/(?:[^\s/]{0,100}:\S{1,200}@|[\w-]{24,200}@)|(?:[Ss]ig(?:nature)?|key)=/
 const PUNCTUATION_HINT = new RegExp(`[-_.:?&](?:(?=[\\w-]{10})(?<=${prefixes.join('|')})|${PLACE_HINT.source})`)
-const WORD_HINT = /A[KS]IA|LTAI|AIza|eyJ|earer [\w.~+/=-]{8}|(?:oriz|ORIZ)\w{5}\\?["']?[:=]/
+const WORD_HINT = /A[KS]IA|LTAI|AIza|eyJ|earer [\w.~+/=-]{8}|(?:oriz|ORIZ)\w{5}\\?["']?[:=]|(?:okie|OKIE)\\?["']?:/
 
 /** True wherever one of the patterns could match. Few texts pass, and this costs a tenth of trying them all. */
 export function mayHoldSecret(text: string): boolean {

@@ -49,6 +49,11 @@ test.each([
   [`my API key is «${BODY}»`],
   ['数据库密码是«hunter2»，别改'],
   ['пароль: «hunter2»'],
+  [`os.environ["API_KEY"] = "«${BODY}»"`],
+  ['<user>app</user><password>«hunter2»</password>'],
+  [`| API key | «${BODY}» |`],
+  [`curl -H 'Cookie: session=«${BODY}; theme=dark»' x`],
+  ['docker login -u me -p «letmein» ghcr.io; gh secret set DEPLOY --body "«letmein»"'],
   ['PASSWORD=«correct.horse» SECRET=«VERY_SECRET» DB_PASS=«letmein» API_KEY_PROD=«abc123def» PASSWORD2=«hunter22»'],
   ['user: app, pass: «hunter2», pwd=«$ecret1!», password=«supersecret»'],
   [`a «${keyLine('BEGIN')}\n${BODY}\nQQ==\n${keyLine('END')}» b`],
@@ -68,6 +73,7 @@ test.each([
   'Use Bearer authentication; the primary key: user_id; cache key=orders-2024-q1',
   'TOKEN_LIMIT=200000 KEY_FILE=/Users/me/id_ed25519 PWD=/Users/me PASSWORD_MIN_LENGTH=12 secret_name=prod-db-2024',
   'PASS: TestCart2Items, tests pass: 120/120, login(password=password), { token: accessToken }',
+  '<key>CFBundleName</key> | token | 4096 | Map<string, Token>(a) gh pr create --body "text" cookie: name=$VALUE',
   'docker run -u 1000:1000 -p8080:80 x; mkdir -p src; tests_pass=true',
 ])('leaves %j', text => {
   expect(redact(text)).toBe(text)

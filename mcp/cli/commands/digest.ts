@@ -1,10 +1,10 @@
 import { Command } from 'commander'
 import { findProject } from '../../../shared/base/project.ts'
 import { surroundingsOf } from '../../../shared/branches/fork/workspace.ts'
+import { storableText } from '../../../shared/branches/user-text.ts'
 import { changedFiles } from '../../../shared/digest/changed-files.ts'
 import { makeDigest } from '../../../shared/digest/make-digest.ts'
 import { codeFactsOf } from '../../../shared/tools/code/facts.ts'
-import { redact } from '../../../shared/transcript/redaction.ts'
 import { examples, maxCharsOption, SESSION_HELP } from '../options.ts'
 import { jsonOption, type OutputOptions, print } from '../output.ts'
 import { chosenTranscript } from '../transcript-choice.ts'
@@ -34,7 +34,7 @@ export const command = new Command('digest')
       ...surroundings,
       changedSymbols: await code?.changedSymbols(changedFiles(turns, surroundings.roots), turns[0]?.entries[0]?.time),
       parent: 'main',
-      goal: options.goal && redact(options.goal),
+      goal: options.goal?.trim() ? storableText(options.goal, 'goal') : undefined,
       maxChars: options.maxChars,
     })
     print(options, { value: digest, text: digest.text })

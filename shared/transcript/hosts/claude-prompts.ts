@@ -1,7 +1,7 @@
 // Finds the person's words among Claude Code's user records, most of which the host wrote.
 import type { Conversation, Range } from '../conversation.ts'
 import { objects, textsOf } from '../json.ts'
-import { inside, without } from '../markup.ts'
+import { inside, isWrapped, without } from '../markup.ts'
 
 const ADDED_TAGS = ['system-reminder', 'ide_opened_file', 'ide_selection', 'ide_diagnostics', 'local-command-caveat']
 const HOST_TEXT =
@@ -102,6 +102,7 @@ export class ClaudePrompts {
 
 function wordsOf(content: unknown): string {
   return textsOf(content)
+    .filter(text => !isWrapped(text, ADDED_TAGS))
     .map(text => without(text, ADDED_TAGS).replace(PASTE_WRAPPER, '\n').trim())
     .filter(text => text !== '' && !HOST_TEXT.test(text))
     .join('\n')
