@@ -31,9 +31,11 @@ test('old line ends, UTF-16 and an extension in capitals are read', async () => 
   const graph = indexed({
     'A.PY': 'def one(): pass\rdef two(): one()',
     'b.ts': Buffer.from('\ufefffunction wide() {}', 'utf16le'),
+    'c.go': Buffer.from('\ufeffpackage c\nfunc wide() {}', 'utf16le').swap16(),
   })
   expect(await graph.callers('one')).toEqual(['A.PY:2'])
-  expect(await graph.holding('wide')).toEqual(['b.ts'])
+  expect(await graph.holding('wide')).toEqual(['b.ts', 'c.go'])
+  expect(await graph.names('c.go')).toEqual(['wide'])
 })
 
 test('only the grammars in the table are shipped, each with its notice', () => {

@@ -81,18 +81,28 @@ test('find_all finds exactly the lines that the pattern matches', async () => {
     '[^a]',
     '(ab|c)',
     '(?!b)',
+    '[|(]',
+    '((a)|b)',
+    '\\1',
+    ' ',
   )
   const piece = fc.oneof(
-    fc.tuple(atom, fc.constantFrom('', '', '?', '*', '+', '{0}')).map(parts => parts.join('')),
+    fc.tuple(atom, fc.constantFrom('', '', '?', '*', '+', '{0}', '{1,2}', '+?')).map(parts => parts.join('')),
     fc.constantFrom('|', '^', '$', '\\b'),
   )
-  const property = fc.asyncProperty(fc.array(piece, { minLength: 1, maxLength: 3 }), async pieces => {
-    const pattern = pieces.join('')
-    const { hits } = await graph.ask('findAll', { pattern })
-    const expected = lines.flatMap((line, index) =>
-      [line, 'c'].flatMap((text, at) => (new RegExp(pattern).test(text) ? `${index}.txt:${at + 1}` : [])),
-    )
-    expect(hits.map(hit => `${hit.path}:${hit.line}`)).toEqual(expected)
-  })
-  await fc.assert(property, { seed: 8, numRuns: 400 })
+  const property = fc.asyncProperty(
+    fc.array(piece, { minLength: 1, maxLength: 4 }),
+    fc.boolean(),
+    async (pieces, ignoreCase) => {
+      const pattern = pieces.join('')
+      const { hits } = await graph.ask('findAll', { pattern, ignoreCase })
+      const expected = lines.flatMap((line, index) =>
+        [line, 'c'].flatMap((text, at) =>
+          new RegExp(pattern, ignoreCase ? 'i' : '').test(text) ? `${index}.txt:${at + 1}` : [],
+        ),
+      )
+      expect(hits.map(hit => `${hit.path}:${hit.line}`)).toEqual(expected)
+    },
+  )
+  await fc.assert(property, { seed: 8, numRuns: 800 })
 })

@@ -1,11 +1,11 @@
 import { createContext, Script } from 'node:vm'
-import { messageOf, OffshootError } from '../../base/error.ts'
+import { OffshootError } from '../../base/error.ts'
 import { characterStart, clip } from '../../base/text.ts'
 import { definitionsByLine, NONE } from '../facts.ts'
-import { languageOf } from '../languages.ts'
 import { groupBy } from '../maps.ts'
 import { fullName } from '../source.ts'
 import { areaOf, type Context } from './context.ts'
+import { compilePattern, matchingLines, type Pattern } from './pattern.ts'
 
 /** Further hits are only counted. */
 const MAX_HITS = 5000
@@ -16,8 +16,6 @@ const BATCH_CHARS = 1_000_000
 /** A sound pattern takes a hundredth of this for a batch. */
 const BATCH_TIMEOUT_MS = 2000
 const TOTAL_TIMEOUT_MS = 20_000
-/** Such a pattern could run on over line ends, so it is never tried on a whole file at once. */
-const CROSSES_LINES = /\[\^|\\[sWDn]|\(\?<?!/
 
 export interface FindAllInput {
   pattern: string
@@ -40,24 +38,6 @@ export interface Hits {
   files: number
   /** The files that were too large to search. */
   skipped: string[]
-}
-
-function compile({ pattern, ignoreCase }: FindAllInput): RegExp {
-  try {
-    return new RegExp(pattern, `m${ignoreCase ? 'i' : ''}${/\\[pPu]\{/.test(pattern) ? 'u' : ''}`)
-  } catch (error) {
-    throw new OffshootError(
-      'bad-input',
-      `${messageOf(error)}. Put a backslash before a character that is meant literally.`,
-    )
-  }
-}
-
-/** A word that every match holds, so that most files need not even be decoded. */
-function requiredWord({ pattern, ignoreCase }: FindAllInput): string {
-  if (ignoreCase || /[|([{]|\\[^bBdDsSwW\W]/.test(pattern.replace(/\\[^\w]/g, ''))) return ''
-  const words = pattern.replace(/\\./g, ' ').match(/\w+(?![?*])/g) ?? []
-  return words.reduce((longest, word) => (word.length > longest.length ? word : longest), '')
 }
 
 const RUN = new Script('work()')
@@ -87,29 +67,22 @@ function excerpt(line: string, at: number): string {
 /** Searches every text file that git does not ignore: source first, then tests, then the rest. */
 export function findAll(context: Context, input: FindAllInput): Hits {
   const { graph, worktree } = context
-  const regex = compile(input)
-  const isLocal = !CROSSES_LINES.test(input.pattern)
+  const pattern = compilePattern(input.pattern, input.ignoreCase)
   const result: Hits = { hits: [], total: 0, files: 0, skipped: [] }
 
   function search(path: string, text: string): void {
-    if (isLocal && !regex.test(text)) return
     const before = result.total
-    text
-      .replace(/\n$/, '')
-      .split('\n')
-      .forEach((line, index) => {
-        const at = line.search(regex)
-        if (at === -1) return
-        if (result.total++ < MAX_HITS) result.hits.push({ path, line: index + 1, text: excerpt(line, at) })
-      })
+    for (const { number, line, at } of matchingLines(text, pattern)) {
+      if (result.total++ < MAX_HITS) result.hits.push({ path, line: number, text: excerpt(line, at) })
+    }
     if (result.total > before) result.files++
   }
 
-  const order = (path: string): number => (languageOf(path) ? Number(graph.file(path)?.isTest) : 2)
+  const order = (path: string): number => Number(graph.file(path)?.isTest ?? 2)
   const paths = [...worktree.files].filter(areaOf(worktree, input.in).has).sort()
-  let remainingMs = TOTAL_TIMEOUT_MS
   const ordered = [0, 1, 2].flatMap(group => paths.filter(path => order(path) === group))
-  for (const batch of batches(context, ordered, requiredWord(input), result.skipped)) {
+  let remainingMs = TOTAL_TIMEOUT_MS
+  for (const batch of batches(context, ordered, pattern, result.skipped)) {
     const start = performance.now()
     withDeadline(() => batch.forEach((text, path) => void search(path, text)), Math.min(BATCH_TIMEOUT_MS, remainingMs))
     remainingMs -= performance.now() - start
@@ -121,13 +94,13 @@ export function findAll(context: Context, input: FindAllInput): Hits {
 function* batches(
   { worktree }: Context,
   paths: string[],
-  needle: string,
+  { mayMatch }: Pattern,
   skipped: string[],
 ): Generator<Map<string, string>> {
   let batch = new Map<string, string>()
   let chars = 0
   for (const path of paths) {
-    const text = worktree.read(path, needle)
+    const text = worktree.read(path, mayMatch)
     if (text === undefined && worktree.isTooLarge(path)) skipped.push(path)
     if (!text) continue
     batch.set(path, text)

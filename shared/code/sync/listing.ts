@@ -7,7 +7,7 @@ import { count } from '../../base/text.ts'
 import { languageOf } from '../languages.ts'
 import { cached, groupBy } from '../maps.ts'
 import { folderOf, nameOf, pathIn } from '../relative-paths.ts'
-import { readBytes, stampOf, statOf } from './disk.ts'
+import { stampOf, statOf, withBytes } from './disk.ts'
 import { IgnoreRules } from './ignore-rules.ts'
 import type { Watcher } from './watcher.ts'
 
@@ -87,7 +87,7 @@ export class Listing {
   }
 
   gitignoreIn(folder: string): string | undefined {
-    return readBytes(join(this.root, folder, '.gitignore'))?.toString()
+    return withBytes(join(this.root, folder, '.gitignore'), String)
   }
 
   private addFile(path: string): void {
@@ -165,6 +165,6 @@ function entriesOf(folder: string): Dirent[] {
 /** A stray `.git`, such as that of a worktree whose repository is gone, makes no repository. */
 function isCheckout(folder: string): boolean {
   const dotGit = join(folder, '.git')
-  const pointer = statOf(dotGit)?.isFile() ? readBytes(dotGit)?.toString().replace('gitdir:', '').trim() : '.git'
+  const pointer = statOf(dotGit)?.isFile() ? withBytes(dotGit, String)?.replace('gitdir:', '').trim() : '.git'
   return existsSync(resolve(folder, pointer ?? '', 'HEAD'))
 }

@@ -4,7 +4,7 @@ import { MAX_SOURCE_FILE_BYTES } from '../../base/limits.ts'
 import { emptyFacts, type Facts } from '../facts.ts'
 import { FileRecord } from '../file-record.ts'
 import type { IndexedFile } from '../graph.ts'
-import { isBinary, readBytes, stampOf, statOf, textOf } from './disk.ts'
+import { isBinary, stampOf, statOf, textOf, withBytes } from './disk.ts'
 import type { SavedFile } from './store.ts'
 
 /** A source file as it is on disk now. */
@@ -26,7 +26,7 @@ export function takeSnapshot(root: string, path: string): Snapshot {
   const stamp = stats ? stampOf(stats) : ''
   if (stats && stats.size > MAX_SOURCE_FILE_BYTES)
     return { path, stamp, hash: `${stats.size} bytes`, skipped: 'too-large' }
-  const bytes = readBytes(absolute)
+  const bytes = withBytes(absolute, lent => Buffer.from(lent))
   if (!bytes) return { path, stamp, hash: 'unreadable', skipped: 'unreadable' }
   // Such as a video whose name ends in `.ts`.
   return {

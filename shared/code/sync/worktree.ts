@@ -1,7 +1,7 @@
-import { join } from 'node:path'
+import { join, sep } from 'node:path'
 import { MAX_SOURCE_FILE_BYTES } from '../../base/limits.ts'
 import { folderOf, pathIn } from '../relative-paths.ts'
-import { isBinary, mayHold, readBytes, stampOf, statOf, textOf } from './disk.ts'
+import { isBinary, isUtf16, stampOf, statOf, textOf, withBytes } from './disk.ts'
 import { Listing } from './listing.ts'
 import { canWatch, type Touch, Watcher } from './watcher.ts'
 
@@ -27,11 +27,12 @@ export class Worktree {
     return this.listing.folders.has(path)
   }
 
-  /** The text of a listed file, or `''` if it is binary or lacks `needle`. No other path can be read. */
-  read(path: string, needle = ''): string | undefined {
-    const bytes = this.files.has(path) && !this.isTooLarge(path) ? readBytes(join(this.root, path)) : undefined
-    if (!bytes) return undefined
-    return mayHold(bytes, needle) && !isBinary(bytes) ? textOf(bytes) : ''
+  /** The text of a listed file, or `''` if it is binary or its UTF-8 is not wanted. No other path can be read. */
+  read(path: string, isWanted = (_: Buffer): boolean => true): string | undefined {
+    if (!this.files.has(path)) return undefined
+    const decoded = (bytes: Buffer): string =>
+      isUtf16(bytes) || (isWanted(bytes) && !isBinary(bytes)) ? textOf(bytes) : ''
+    return withBytes(this.root + sep + path, decoded)
   }
 
   isTooLarge(path: string): boolean {

@@ -1,4 +1,5 @@
 // usage: contest.ts REPOSITORY PACKAGES CALLERS     Measures both tools on one repository, which it edits.
+import { spawnSync } from 'node:child_process'
 import { appendFileSync, readFileSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
@@ -106,10 +107,16 @@ const ranks = []
 for (const { subject, files } of commits)
   ranks.push((await offshoot.search(subject)).findIndex(path => files.includes(path)))
 const ask = (tool, input) => () => offshoot.call(tool, input)
-const otherTools = await race(
+const PATTERN = 'throw new \\w+Error|raise \\w+Error'
+const {
+  gitGrep,
+  find_all: findAll,
+  ...otherTools
+} = await race(
   {
     file_api: ask('file_api', { file: sources[sources.length >> 1] }),
-    find_all: ask('find_all', { pattern: 'throw new \\w+Error|raise \\w+Error' }),
+    find_all: ask('find_all', { pattern: PATTERN }),
+    gitGrep: () => spawnSync('git', ['grep', '-nIP', PATTERN], { cwd: repository, maxBuffer: 1 << 28 }),
     repo_map: ask('repo_map', {}),
     check_freshness: ask('check_freshness', {}),
   },
@@ -128,6 +135,7 @@ versus('Edit to the right answer', 'editMs', 'ms', { atMost: 0.04 })
 report(`Right the first time, of ${EDITS}`, { value: ours.rightAtOnce, atLeast: EDITS })
 report(`codegraph right the first time, of ${EDITS}`, { value: theirs.rightAtOnce })
 versus('find_code', 'searchMs', 'ms', { atMost: 0.1 })
+compare('find_all', { ours: findAll, reference: gitGrep, against: 'git grep' })
 for (const [tool, value] of Object.entries(otherTools)) report(tool, { value, unit: 'ms' })
 versus('Peak memory, all processes', 'peakMegabytes', 'MB', { atMost: 0.5 })
 versus('Index on disk', 'diskMegabytes', 'MB', { atMost: 0.25 })
