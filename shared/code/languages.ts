@@ -19,8 +19,6 @@ export interface Language {
   sharesMemberNames?: true
   /** Unless a constructor has the name of its class. */
   constructorName?: string
-  /** Text that the grammar cannot read and the graph does not need. It is blanked before parsing. */
-  noise?: RegExp
 }
 
 function language(name: string, extensions: string, traits: Partial<Language> = {}): Language {
@@ -31,11 +29,6 @@ function language(name: string, extensions: string, traits: Partial<Language> = 
 
 /** These are parsed by oxc, and need no grammar. */
 const SCRIPT = { modules: 'script', family: 'script', constructorName: 'constructor' } satisfies Partial<Language>
-
-/** Macros such as `class SHOP_EXPORT Cart {` and `int count GUARDED_BY(lock);`. */
-const CPP_NOISE =
-  /(?<=\b(?:class|struct) )[A-Z]+_[A-Z_]+(?= \w+(?: final)?\s*[:{])|(?<=[\w)] )(?<!return |else |define |if )[A-Z]+_[A-Z_]+\([\w.>&*-]*\)(?= ?[;{]$)/gm
-const SWIFT_NOISE = /^[ \t]*#(?:if|else|endif|error|warning).*|\b(?:sending|borrowing|consuming) (?=[@(A-Z])/gm
 
 export const LANGUAGES: Language[] = [
   language('TypeScript', 'ts tsx mts cts', SCRIPT),
@@ -51,7 +44,7 @@ export const LANGUAGES: Language[] = [
   language('Java', 'java', { modules: 'java', family: 'jvm', sharesMemberNames: true }),
   language('Rust', 'rs', { modules: 'rust', self: ['self', 'Self'], implicitSelf: false, sharesMemberNames: true }),
   language('C', 'c', { self: [], implicitSelf: false }),
-  language('C++', 'cc cpp cxx h hh hpp hxx', { grammar: 'cpp', family: 'c', noise: CPP_NOISE }),
+  language('C++', 'cc cpp cxx h hh hpp hxx', { grammar: 'cpp', family: 'c' }),
   language('C#', 'cs', { grammar: 'c_sharp', base: 'base' }),
   language('Ruby', 'rb rake', { self: ['self'], constructorName: 'initialize' }),
   language('PHP', 'php', {
@@ -62,7 +55,7 @@ export const LANGUAGES: Language[] = [
   }),
   language('Kotlin', 'kt kts', { family: 'jvm' }),
   language('Scala', 'scala sc', { family: 'jvm' }),
-  language('Swift', 'swift', { self: ['self', 'Self'], constructorName: 'init', noise: SWIFT_NOISE }),
+  language('Swift', 'swift', { self: ['self', 'Self'], constructorName: 'init' }),
   language('Elixir', 'ex exs', { self: ['__MODULE__'] }),
   language('Solidity', 'sol', { constructorName: 'constructor' }),
   language('OCaml', 'ml', { self: [] }),

@@ -58,6 +58,11 @@ test('a name that two files define is left unbound, unless one of them is the ca
 })
 
 test.each([
+  [
+    'a.rs',
+    'cfg_std! {\n  impl Cart {\n    cfg_log! {\n      fn log() {}\n    }\n  }\n}\nfn make() {\n  quote! {\n    fn made() {}\n  }\n}',
+    ['Cart', 'Cart.log', 'make'],
+  ],
   ['a.h', 'class SHOP_EXPORT Cart {\n  int total() LOCKS_EXCLUDED(mutex);\n};', ['Cart', 'Cart.total']],
   [
     'a.swift',

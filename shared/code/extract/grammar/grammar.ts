@@ -6,6 +6,7 @@ import { packagePath } from '../../../base/paths.ts'
 import type { Facts } from '../../facts.ts'
 import type { Language } from '../../languages.ts'
 import { balanceBrackets } from '../brackets.ts'
+import { withoutMacros } from './macros.ts'
 import { readMatches } from './reader.ts'
 
 /** Recovery from errors can take time without end. A sound file of the largest size needs a tenth of this. */
@@ -52,7 +53,7 @@ function parse(parser: Parser, text: string, isLate: () => boolean): Tree | null
 }
 
 export async function grammarFacts(original: string, language: Language): Promise<Facts | undefined> {
-  const source = language.noise ? original.replace(language.noise, noise => ' '.repeat(noise.length)) : original
+  const source = withoutMacros(original, language.grammar)
   const { parser, query } = loaded.get(language.grammar) ?? (await load(language.grammar))
   const isLate = startClock()
   const factsOf = (tree: Tree, text: string): Facts =>
