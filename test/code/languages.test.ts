@@ -21,20 +21,43 @@ test.each(GRAMMARS)('%s: definitions and calls', async grammar => {
   await expect(text).toMatchFileSnapshot(`golden/${grammar}.txt`)
 })
 
-test.each(GRAMMARS)('%s: a byte-order mark, CRLF and no final newline change nothing', async grammar => {
-  const files = fixture(grammar)
-  const saved = Object.entries(files).map(([name, text]) => [name, `\ufeff${text.trimEnd().replaceAll('\n', '\r\n')}`])
-  expect(await describeAll(Object.fromEntries(saved))).toBe(await describeAll(files))
+const SCRIPTS = {
+  typescript: {
+    'cart.ts': 'export function total() {}\n',
+    'till.ts': "import { total } from './cart'\nconst checkout = () => total()\n",
+  },
+  vue: { 'Till.vue': '<script setup>\nfunction total() {}\nfunction checkout() { total() }\n</script>\n' },
+}
+
+test.each([...GRAMMARS, ...Object.keys(SCRIPTS)])('%s: as Windows saves it, it reads the same', async name => {
+  const files = SCRIPTS[name] ?? fixture(name)
+  const clean = await describeAll(files)
+  for (const encoding of ['utf8', 'utf16le']) {
+    const saved = Object.entries(files).map(([path, text]) => [
+      `源 码/${path}`,
+      Buffer.from(`\ufeff${text.trimEnd().replaceAll('\n', '\r\n')}`, encoding),
+    ])
+    expect((await describeAll(Object.fromEntries(saved))).replaceAll('源 码/', '')).toBe(clean)
+  }
+})
+
+test('a name may have combining marks, as in Hindi', async () => {
+  const graph = indexed({
+    'a.py': 'class टोकरी:\n    def कुल(self): pass\nclass B:\n    def कुल(self): pass\nटोकरी().कुल()',
+  })
+  expect(await graph.callers('टोकरी.कुल')).toEqual(['a.py:5'])
 })
 
 test('old line ends, UTF-16 and an extension in capitals are read', async () => {
   const graph = indexed({
     'A.PY': 'def one(): pass\rdef two(): one()',
+    'Till.VUE': '<script setup></script>',
     'b.ts': Buffer.from('\ufefffunction wide() {}', 'utf16le'),
     'c.go': Buffer.from('\ufeffpackage c\nfunc wide() {}', 'utf16le').swap16(),
   })
   expect(await graph.callers('one')).toEqual(['A.PY:2'])
   expect(await graph.holding('wide')).toEqual(['b.ts', 'c.go'])
+  expect(await graph.names('Till.VUE')).toEqual(['Till'])
   expect(await graph.names('c.go')).toEqual(['wide'])
 })
 

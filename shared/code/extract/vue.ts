@@ -1,4 +1,4 @@
-import { basename } from 'node:path'
+import { parse } from 'node:path'
 import { type Facts, NONE } from '../facts.ts'
 
 const SCRIPT_TAG = /<script\b(?:"[^"]{0,500}"|'[^']{0,500}'|[^<>"']){0,500}>/g
@@ -17,7 +17,7 @@ export function scriptBlocks(text: string): string {
 
 /** Names the component after its file, which is how other files know it. */
 export function nameComponent(facts: Facts, path: string): Facts {
-  const name = basename(path, '.vue')
+  const name = parse(path).name
   const exported = facts.definitions.find(definition => definition.name === 'default' && definition.parent === NONE)
   if (exported) exported.name = name
   else if (!facts.exports.some(([exportedName]) => exportedName === 'default')) {

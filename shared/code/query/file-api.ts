@@ -37,7 +37,11 @@ export function fileApi(
       `${path} is larger than ${formatBytes(MAX_SOURCE_FILE_BYTES)}, so it is not indexed.`,
     )
   }
-  if (file.skipped) throw new OffshootError('unreadable', `${path} could not be read as ${file.language.name}.`)
+  if (file.skipped)
+    throw new OffshootError(
+      'unreadable',
+      `${path} could not be read as ${file.language.name}: it is binary, or UTF-16 with no byte-order mark, or may not be opened, or its parser failed.`,
+    )
   const signatures = graph
     .load(file)
     .declared.filter(({ definition }) => !isDetail(definition))

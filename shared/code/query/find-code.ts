@@ -10,7 +10,7 @@ const DEFAULT_LIMIT = 5
 const FIRST_EXCERPT_LINES = 60
 const EXCERPT_LINES = 24
 const MAX_NEIGHBOURS = 3
-const LOOKS_LIKE_NAME = /^[\p{L}\p{N}_$#.:!?-]+(?:\(\))?$/u
+const LOOKS_LIKE_NAME = /^[\p{L}\p{M}\p{N}_$#.:!?-]+(?:\(\))?$/u
 
 export interface Found extends Omit<Located, 'kind'> {
   /** `file` when the match lies outside all definitions. */

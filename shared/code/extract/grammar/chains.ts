@@ -8,7 +8,7 @@ import type { Scope } from './scopes.ts'
 const MAX_TYPE_CHARS = 300
 
 const PREFIX = /^(?:(?:await|try|new|mut)[\s?!]+|[&*\\]\s*)+/
-const NAME = /[\p{L}_$][\p{L}\p{N}_$]*/uy
+const NAME = /[\p{L}_$][\p{L}\p{M}\p{N}_$]*/uy
 /** Such as `java.util.List` and `std::fs::read`. */
 const QUALIFIED_NAME = /(?!this\.)[a-z]\w*(?:(?:\.[a-z]\w*)+\.[A-Z]|(?:::[a-z]\w*)*::)\w+/y
 const SEPARATOR = /\s*[?!&]*(?:\.|->|::|\\)\s*/y
@@ -119,5 +119,5 @@ export function typeValue(source: string, scope: Scope): Draft {
 
 /** `Cart` of `*shop.Cart[T]` or `shop::Cart<T>`. */
 export function lastName(path: string): string {
-  return /([\p{L}\p{N}_$]+)\W*$/u.exec(path.slice(0, MAX_TYPE_CHARS).replace(/[<[].*/s, ''))?.[1] ?? path
+  return /([\p{L}\p{M}\p{N}_$]+)\W*$/u.exec(path.slice(0, MAX_TYPE_CHARS).replace(/[<[].*/s, ''))?.[1] ?? path
 }

@@ -41,7 +41,7 @@ export function chainBefore(text: string, end: number): string {
     if (/\s/.test(character) && text[start] === '.') continue
     if (')]'.includes(character)) depth++
     else if (depth > 0 && '(['.includes(character)) depth--
-    else if (depth === 0 && !/[\p{L}\p{N}_$.:?"]/u.test(character)) break
+    else if (depth === 0 && !/[\p{L}\p{M}\p{N}_$.:?"]/u.test(character)) break
     start = at
   }
   return text.slice(start, end)

@@ -7,7 +7,7 @@ export interface Used {
   offset: number
 }
 
-const TOKEN = /\/\/.*|\/\*[\s\S]*?\*\/|[\p{L}\p{N}_]+|[{},*]/gu
+const TOKEN = /\/\/.*|\/\*[\s\S]*?\*\/|[\p{L}\p{M}\p{N}_]+|[{},*]/gu
 
 /** Flattens a tree such as `shop::{self, cart::{Cart as Basket, tax::*}}`. */
 export function usedNames(tree: string): Used[] {

@@ -8,7 +8,7 @@ export type FindError = (text: string) => number | undefined
 const STATEMENT_START =
   /^(?=(?:export|import|function|class|const|let|var|async|interface|type|enum|abstract|declare|namespace)\b|[\w$.]+ ?[(=])/m
 const HEADER =
-  /^((?:export )?(?:default )?)(?:(?:async|abstract|declare) )*(function|class|interface|type|const|let|var)\b[\s*]*([\p{L}\p{N}_$]+)/u
+  /^((?:export )?(?:default )?)(?:(?:async|abstract|declare) )*(function|class|interface|type|const|let|var)\b[\s*]*([\p{L}\p{M}\p{N}_$]+)/u
 const DANGLING_OPERATOR = /[-+*/.=&|?:<!]+\s*$/
 /** Code inside a long string or comment looks like several statements. */
 const MAX_JOINED_STATEMENTS = 12

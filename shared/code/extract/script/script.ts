@@ -63,7 +63,7 @@ function parseAny(text: string, path: string): ParseResult {
   if (/\.[cm]?ts$/i.test(path)) return parse(text, 'ts')
   const widest = parse(text, 'tsx')
   if (hasTree(widest)) return widest
-  const plain = parse(text, path.endsWith('.vue') ? 'ts' : 'jsx')
+  const plain = parse(text, /\.vue$/i.test(path) ? 'ts' : 'jsx')
   return hasTree(plain) ? plain : widest
 }
 
