@@ -1,7 +1,9 @@
+import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { findBranch } from '../../shared/branches/branches.ts'
 import { deleteBranch } from '../../shared/branches/delete.ts'
 import { forgetPassage, forgetProject, forgetSession } from '../../shared/branches/forget/forget.ts'
+import { copyDetector, lettersOf, sieveFor } from '../../shared/branches/forget/passage.ts'
 import { fork } from '../../shared/branches/fork/fork.ts'
 import { mergeHistory } from '../../shared/branches/merge/history.ts'
 import { recordMerge } from '../../shared/branches/merge/merge.ts'
@@ -229,4 +231,17 @@ describe('deleting a branch', () => {
     remove(w, grandchild)
     expect(w.store.column('SELECT DISTINCT kind FROM nodes')).toEqual(['merge'])
   })
+})
+
+test('the sieve lets through every text that holds a passage or a copied run of it, also as JSON', () => {
+  const unit = fc.constantFrom(...'abİIıΣςßẞǅ7登𠀀é\u0301 -"\n')
+  const words = fc.string({ unit, minLength: 2, maxLength: 80, size: 'max' })
+  const property = fc.property(words, words, fc.nat(20), fc.nat(20), (passage, around, from, cut) => {
+    const letters = lettersOf(passage)
+    const text = `${around}*${[...passage].slice(from, 80 - cut).join('*')}*${around}`
+    const isHeld = lettersOf(text).includes(letters) || copyDetector([letters])(lettersOf(text))
+    if (isHeld) expect([text, JSON.stringify(text)].map(sieveFor(letters))).toEqual([true, true])
+  })
+  fc.assert(property, { seed: 4, numRuns: 1000 })
+  expect(sieveFor('wombatholdings')('The heron holds nothing')).toBe(false)
 })

@@ -7,7 +7,7 @@ import type { Scope } from '../scope.ts'
 import { refOf } from '../session/sessions.ts'
 import type { Branch, Session } from '../store/rows.ts'
 import { forgetName, forgetTitle, isNamedAfterTitle } from './labels.ts'
-import { copyDetector, ERASED, erasePassages, fingerprintOf, lettersOf, MIN_LETTERS } from './passage.ts'
+import { copyDetector, ERASED, erasePassages, fingerprintOf, lettersOf, MIN_LETTERS, sieveFor } from './passage.ts'
 import { eraseTraces } from './session-traces.ts'
 import { dropLines, HANDOFFS, JSON_COLUMNS, ORIGINALS, rewrite } from './stored-texts.ts'
 import { buryPassage, burySession, eraseIn } from './tombstones.ts'
@@ -24,14 +24,15 @@ export function forgetPassage(scope: Scope, passage: string): number {
     lettersOf(text).includes(letters) ? erasePassages(text, [fingerprint]) : text
   const sharesLetters = copyDetector([letters])
   const holdsPart = (text: string): boolean => sharesLetters(lettersOf(erase(text)))
+  const mayChange = sieveFor(letters)
 
   return erasing(scope, () => {
     buryPassage(scope, fingerprint)
     return (
       relabel(scope, label => (holdsPart(label) ? '' : erase(label))) +
-      rewrite(scope, ORIGINALS, erase) +
-      rewrite(scope, JSON_COLUMNS, json => JSON.stringify(eraseIn(JSON.parse(json), erase))) +
-      rewrite(scope, HANDOFFS, text => erase(dropLines(scope, text, holdsPart)))
+      rewrite(scope, ORIGINALS, erase, { mayChange }) +
+      rewrite(scope, JSON_COLUMNS, json => JSON.stringify(eraseIn(JSON.parse(json), erase)), { mayChange }) +
+      rewrite(scope, HANDOFFS, text => erase(dropLines(scope, text, holdsPart)), { mayChange })
     )
   })
 }

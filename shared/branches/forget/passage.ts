@@ -15,6 +15,9 @@ const COPIED_LETTERS = 20
 const INSIDE_A_WORD = /^(?:[\p{Lu}\p{Ll}]\p{Ll}|\p{Lu}{2}|\d{2})$/u
 const LETTERS = /[\p{L}\p{M}\p{N}]+/gu
 const NOT_LETTERS = /[^\p{L}\p{M}\p{N}]+/gu
+const SIEVE_PIECE = /.{5}/gu
+/** More pieces would match nearly any text. */
+const MAX_SIEVED_LETTERS = 200
 const HINT_LETTERS = 6
 const HINT_MASK = 0xfff
 
@@ -86,6 +89,18 @@ function isCoincidence(text: string, positions: number[]): boolean {
 export function copyDetector(originals: string[]): (letters: string) => boolean {
   const known = new Set(originals.flatMap(runsOf))
   return letters => known.size > 0 && runsOf(letters).some(run => known.has(run))
+}
+
+/**
+ * Rules out most texts that hold neither these letters nor a copied run of them, many times faster than `lettersOf`.
+ * Such a run holds one of the short pieces that the letters are cut into. In JSON, an escape may stand among them.
+ */
+export function sieveFor(letters: string): (text: string) => boolean {
+  if (letters.length > MAX_SIEVED_LETTERS) return () => true
+  const pieces = letters.match(SIEVE_PIECE) ?? [letters]
+  const spaced = (piece: string): string => [...piece].join('[^\\p{L}\\p{M}\\p{N}]*').replaceAll('i', '[iİ]')
+  const pattern = new RegExp(pieces.map(spaced).join('|'), 'iu')
+  return text => text.includes('\\') || pattern.test(text)
 }
 
 function runsOf(letters: string): string[] {

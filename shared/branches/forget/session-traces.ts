@@ -52,7 +52,7 @@ export function eraseTraces(scope: Scope, session: Session): number {
   const isInherited = lineDetector(lines('SELECT draft FROM forks WHERE id = @forkId'))
 
   const drop = (columns: TextColumn[], isDoomed: (line: string) => boolean): number =>
-    rewrite(scope, columns, text => dropLines(scope, text, isDoomed), session)
+    rewrite(scope, columns, text => dropLines(scope, text, isDoomed), { parameters: session })
   const own = digested.filter(line => !isInherited(line))
   const [isCopy, ownLetters] = [lineDetector(own), own.map(bare)]
   // On its way down a line can be cut short and joined to another. Outside the descendants, a part proves nothing.

@@ -29,16 +29,26 @@ export const JSON_COLUMNS: TextColumn[] = [
   { table: 'merges', column: 'changedFiles' },
 ]
 
-/** Returns how many texts changed. `parameters` are the named ones of the columns' conditions. */
+export interface Narrowing {
+  /** The named ones of the columns' conditions. */
+  parameters?: object
+  /** False for a text that the change would leave as it is. */
+  mayChange?(text: string): boolean
+}
+
+/** Returns how many texts changed. */
 export function rewrite(
   { store }: Scope,
   columns: TextColumn[],
   change: (text: string) => string,
-  parameters: object = {},
+  { parameters = {}, mayChange = () => true }: Narrowing = {},
 ): number {
   let changed = 0
   for (const { table, column, where = 'TRUE' } of columns) {
-    const rows = store.column<number>(`SELECT rowid FROM ${table} WHERE ${column} IS NOT NULL AND ${where}`, parameters)
+    const sql = `SELECT rowid AS row, ${column} AS text FROM ${table} WHERE ${column} IS NOT NULL AND (${where})`
+    const rows: number[] = []
+    for (const { row, text } of store.each<{ row: number; text: string }>(sql, parameters))
+      if (mayChange(text)) rows.push(row)
     for (const row of rows) {
       const [before = ''] = store.column<string>(`SELECT ${column} FROM ${table} WHERE rowid = ?`, row)
       const after = change(before)

@@ -72,6 +72,18 @@ export class Store {
     )
   }
 
+  /** How many `rows` there are, given as what follows `FROM`. */
+  count(rows: string, ...parameters: unknown[]): number {
+    return this.column<number>(`SELECT count(*) FROM ${rows}`, ...parameters)[0] ?? 0
+  }
+
+  /** Row by row, for more than would fit in memory. Nothing can be written until the last is read. */
+  each<Row>(sql: string, ...parameters: unknown[]): Iterable<Row> {
+    return this.#statement(sql)
+      .pluck(false)
+      .iterate(...parameters) as Iterable<Row>
+  }
+
   /** Returns how many rows changed. */
   run(sql: string, ...parameters: unknown[]): number {
     return this.write(() => this.#statement(sql).run(...parameters).changes)
