@@ -1,3 +1,4 @@
+import { groupBy } from '../base/maps.ts'
 import type { Log } from './reader.ts'
 import type { CallRecord } from './records.ts'
 
@@ -61,15 +62,4 @@ function statisticsOf(tool: string, calls: CallRecord[]): ToolStatistics {
 
 function byUse(a: ToolStatistics, b: ToolStatistics): number {
   return b.calls - a.calls || (a.tool < b.tool ? -1 : 1)
-}
-
-/** `Map.groupBy` is not in Node 20. */
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>()
-  for (const item of items) {
-    const group = groups.get(keyOf(item))
-    if (group) group.push(item)
-    else groups.set(keyOf(item), [item])
-  }
-  return groups
 }

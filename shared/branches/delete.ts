@@ -57,14 +57,8 @@ export function deleteBranch(scope: Scope, branch: Branch, { confirmed = false }
     store.run('DELETE FROM inheritedMarks WHERE branchId = ?', id)
 
     const removedNodes = prune(store, candidates)
-    const [keptForDescendants = 0] = store.column<number>(
-      `SELECT count(*) FROM nodes WHERE branchId = ? AND kind != 'merge'`,
-      id,
-    )
-    const [keptSummaries = 0] = store.column<number>(
-      'SELECT count(*) FROM merges WHERE sourceId = @id OR targetId = @id',
-      { id },
-    )
+    const keptForDescendants = store.count(`nodes WHERE branchId = ? AND kind != 'merge'`, id)
+    const keptSummaries = store.count('merges WHERE sourceId = @id OR targetId = @id', { id })
     // The name stays only to label what was kept, because it is often made from the chat's words.
     if (keptForDescendants + keptSummaries === 0) store.run(`UPDATE branches SET name = '' WHERE id = ?`, id)
     return { project: scope.project.name, branch: branch.name, removedNodes, keptForDescendants, keptSummaries }

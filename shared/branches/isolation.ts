@@ -72,7 +72,7 @@ export function latestMarks(scope: Scope, branchId: BranchId, limit: number, aft
 }
 
 export function markCount({ store, mainId }: Scope, branchId: BranchId): number {
-  return store.column<number>(`SELECT count(*) FROM (${VISIBLE_MARKS})`, { branchId, mainId })[0] ?? 0
+  return store.count(`(${VISIBLE_MARKS})`, { branchId, mainId })
 }
 
 export function ownMarks(scope: Scope, branchId: BranchId): Node[] {

@@ -1,3 +1,4 @@
+import { groupBy } from '../base/maps.ts'
 import type { Host } from '../transcript/turn.ts'
 import type { Scope } from './scope.ts'
 import { noticeSentDrafts, reopenContinuedBranches } from './session/catch-up.ts'
@@ -11,7 +12,7 @@ export interface TreeBranch extends Pick<Branch, 'id' | 'name' | 'title' | 'crea
   depth: number
 }
 
-export interface BranchTally {
+export interface TalliedBranch extends TreeBranch {
   /** The hosts of its sessions. */
   hosts: Host[]
   notes: number
@@ -39,13 +40,8 @@ export async function branchTree(scope: Scope, window?: TreeWindow): Promise<Tre
   const rows = window ? rowsIn(scope, window) : allRows(scope)
   const merged = rows.flatMap(row => (row.state === 'merged' ? row.id : []))
   const reopened = await reopenContinuedBranches(scope, merged)
-  const children = new Map<BranchId | null, Row[]>()
-  for (const row of rows) {
-    if (reopened.has(row.id)) row.state = 'open'
-    const siblings = children.get(row.parentId) ?? []
-    siblings.push(row)
-    children.set(row.parentId, siblings)
-  }
+  for (const row of rows) if (reopened.has(row.id)) row.state = 'open'
+  const children = groupBy(rows, row => row.parentId)
 
   const tree: TreeBranch[] = []
   const pending = (children.get(null) ?? []).map(row => ({ row, parentId: null as BranchId | null, depth: 0 }))
@@ -59,9 +55,7 @@ export async function branchTree(scope: Scope, window?: TreeWindow): Promise<Tre
 }
 
 export function branchCount({ store, projectId }: Scope): number {
-  return (
-    store.column<number>(`SELECT count(*) FROM branches WHERE projectId = ? AND state != 'deleted'`, projectId)[0] ?? 0
-  )
+  return store.count(`branches WHERE projectId = ? AND state != 'deleted'`, projectId)
 }
 
 /** Newest first. */
@@ -89,14 +83,17 @@ export function mergeTargets({ store }: Scope, id: BranchId): BranchId[] {
   return store.column(`SELECT DISTINCT targetId FROM merges WHERE sourceId = ? AND state != 'drafted'`, id)
 }
 
-export function tallyOf(scope: Scope, id: BranchId): BranchTally {
-  const { store } = scope
-  const total = (rows: string): number => store.column<number>(`SELECT count(*) FROM ${rows}`, id)[0] ?? 0
-  return {
-    hosts: store.column('SELECT DISTINCT host FROM sessions WHERE branchId = ? AND NOT provisional', id),
-    notes: total(`nodes WHERE branchId = ? AND kind = 'note'`),
-    mergedInto: mergeTargets(scope, id),
-    waitingMerges: total(`merges WHERE sourceId = ? AND state != 'delivered' AND targetSessionId`),
-    unsentDrafts: total('forks WHERE branchId = ? AND sentAt IS NULL'),
-  }
+export async function talliedTree(scope: Scope, window?: TreeWindow): Promise<TalliedBranch[]> {
+  const tree = await branchTree(scope, window)
+  const tallies = scope.store.column<string>(
+    `SELECT json_object(
+       'hosts', (SELECT json_group_array(DISTINCT host) FROM sessions WHERE branchId = value AND NOT provisional),
+       'notes', (SELECT count(*) FROM nodes WHERE branchId = value AND kind = 'note'),
+       'mergedInto', (SELECT json_group_array(DISTINCT targetId) FROM merges WHERE sourceId = value AND state != 'drafted'),
+       'waitingMerges', (SELECT count(*) FROM merges WHERE sourceId = value AND state != 'delivered' AND targetSessionId),
+       'unsentDrafts', (SELECT count(*) FROM forks WHERE branchId = value AND sentAt IS NULL))
+     FROM json_each(?) ORDER BY key`,
+    JSON.stringify(tree.map(branch => branch.id)),
+  )
+  return tallies.map((tally, index) => ({ ...tree[index], ...JSON.parse(tally) }))
 }

@@ -4,13 +4,8 @@ import { redact } from '../transcript/redaction.ts'
 
 /** Text that did not come through a transcript reader, made fit to store. `what` names it in an error. */
 export function storableText(text: string, what: string): string {
-  const bytes = Buffer.byteLength(text)
-  if (bytes > MAX_TEXT_BYTES) {
-    const limit = formatBytes(MAX_TEXT_BYTES)
-    throw new OffshootError(
-      'too-large',
-      `The ${what} is ${formatBytes(bytes)}, over the limit of ${limit}. Shorten it.`,
-    )
+  if (Buffer.byteLength(text) > MAX_TEXT_BYTES) {
+    throw new OffshootError('too-large', `The ${what} is over the limit of ${formatBytes(MAX_TEXT_BYTES)}. Shorten it.`)
   }
   const storable = redact(text).replaceAll('\r\n', '\n').trim()
   if (!storable) throw new OffshootError('bad-input', `The ${what} is empty.`)

@@ -1,6 +1,6 @@
+import { groupBy } from '../base/maps.ts'
 import { type Definition, type Facts, ownerName, qualifiedName } from './facts.ts'
 import type { Language } from './languages.ts'
-import { groupBy } from './maps.ts'
 
 /** A definition together with its file. */
 export interface Declared {

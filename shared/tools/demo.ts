@@ -1,7 +1,7 @@
 import { OffshootError } from '../base/error.ts'
 import { createDemo, demoScope, resetDemo } from '../branches/demo.ts'
 import { notesOn } from '../branches/notes.ts'
-import { branchCount, branchTree, tallyOf } from '../branches/tree.ts'
+import { branchCount, talliedTree } from '../branches/tree.ts'
 import { storeOf } from './caller.ts'
 import { exportBranch, renderExported, SHOW_THE_PATH } from './export.ts'
 import { defineTool } from './tool.ts'
@@ -15,7 +15,7 @@ export const createDemoData = defineTool({
   input: {},
   async run(_input, { connection }) {
     const scope = await createDemo(storeOf(connection))
-    const branches = (await branchTree(scope)).map(branch => ({ ...branch, ...tallyOf(scope, branch.id) }))
+    const branches = await talliedTree(scope)
     return { project: scope.project.name, branches, conclusion: notesOn(scope, scope.mainId).at(-1)?.text }
   },
   render: ({ conclusion, ...listing }) =>

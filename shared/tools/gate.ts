@@ -22,9 +22,10 @@ export async function callTool<Shape extends z.ZodRawShape, Value>(
   raw: Record<string, unknown>,
   caller: Caller,
 ): Promise<ToolResult<Value>> {
-  const startedAt = performance.now()
+  // The first use of `performance` would load a module.
+  const startedAt = process.uptime()
   async function log(outcome: string, output: string): Promise<void> {
-    const ms = performance.now() - startedAt
+    const ms = (process.uptime() - startedAt) * 1000
     const details = logLevel() === 'full' ? await detailsOf(tool, raw, output) : undefined
     logCall(caller, { tool: tool.name, ms, outcome, details })
   }

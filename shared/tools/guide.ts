@@ -3,7 +3,8 @@ import { OffshootError } from '../base/error.ts'
 import { clip, count, oneLine } from '../base/text.ts'
 import { latestMarks } from '../branches/isolation.ts'
 import { waitingMerges } from '../branches/merge/delivery.ts'
-import { branchCount, tallyOf } from '../branches/tree.ts'
+import { notesOn } from '../branches/notes.ts'
+import { branchCount } from '../branches/tree.ts'
 import { redact } from '../transcript/redaction.ts'
 import { scopeOf } from './caller.ts'
 import { isOn } from './connection.ts'
@@ -89,7 +90,7 @@ export const suggestBranchWorkflow = defineTool({
     const { fork, recall, note, merge, honesty } = PRACTICES
     const start = goal ? `${fork} Its goal: ${clip(oneLine(redact(goal)), MARK_CHARS)}` : fork
     const isUnderWay = !!whereabouts.parent && whereabouts.branch.state !== 'merged'
-    const hasNotes = tallyOf(scope, whereabouts.branch.id).notes > 0
+    const hasNotes = notesOn(scope, whereabouts.branch.id).length > 0
     const steps = isUnderWay
       ? [...(goal ? [start] : []), recall, ...(hasNotes ? [] : [note]), merge]
       : [start, note, merge]

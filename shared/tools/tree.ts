@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { clip, count } from '../base/text.ts'
 import { locate } from '../branches/session/active-branch.ts'
 import type { BranchId } from '../branches/store/ids.ts'
-import { type BranchTally, branchCount, branchTree, type TreeBranch, tallyOf } from '../branches/tree.ts'
+import { branchCount, type TalliedBranch, talliedTree } from '../branches/tree.ts'
 import { scopeOf } from './caller.ts'
 import { defineTool } from './tool.ts'
 
@@ -12,7 +12,7 @@ const TITLE_CHARS = 60
 export interface Listing {
   project: string
   activeId?: BranchId
-  branches: (TreeBranch & BranchTally)[]
+  branches: TalliedBranch[]
   /** Older branches that the limit left out. */
   omitted: number
 }
@@ -27,9 +27,8 @@ export const listBranches = defineTool({
   async run({ limit = DEFAULT_LIMIT }, caller): Promise<Listing> {
     const scope = await scopeOf(caller)
     const activeId = (await locate(scope)).branch.id
-    const tree = await branchTree(scope, { newest: limit, including: activeId })
-    const branches = tree.map(branch => ({ ...branch, ...tallyOf(scope, branch.id) }))
-    return { project: scope.project.name, activeId, branches, omitted: branchCount(scope) - tree.length }
+    const branches = await talliedTree(scope, { newest: limit, including: activeId })
+    return { project: scope.project.name, activeId, branches, omitted: branchCount(scope) - branches.length }
   },
   render: renderTree,
 })
@@ -50,15 +49,7 @@ export function renderTree({ project, activeId, branches, omitted }: Listing): s
   return [`Branches of ${project}${legend}:`, ...lines, ...more].join('\n')
 }
 
-function describe({
-  parentId,
-  state,
-  title,
-  hosts,
-  notes,
-  waitingMerges,
-  unsentDrafts,
-}: TreeBranch & BranchTally): string {
+function describe({ parentId, state, title, hosts, notes, waitingMerges, unsentDrafts }: TalliedBranch): string {
   const facts = [
     parentId && (state === 'draft' ? 'draft, not sent' : state),
     state !== 'draft' && unsentDrafts > 0 && count(unsentDrafts, 'unsent draft'),

@@ -21,10 +21,11 @@ export async function exportToProject(scope: Scope, branch: Branch): Promise<str
     throw new OffshootError('conflict', `${folder} is a file or a link, not a folder. Move it, then export again.`)
   }
   const stem = branch.parentId ? `branch-${slug(branch.name) || branch.id}` : 'decision-log'
+  const document = await documentOf(scope, branch)
   const owner = ownerOf(scope, branch)
   let path = join(folder, `${stem}.md`)
   for (let number = 2; !isReplaceable(path, owner); number++) path = join(folder, `${stem}-${number}.md`)
-  return exportToFile(scope, branch, path)
+  return writeSealed(path, document, owner)
 }
 
 export async function exportToFile(scope: Scope, branch: Branch, path: string): Promise<string> {
@@ -36,6 +37,10 @@ export async function exportToFile(scope: Scope, branch: Branch, path: string): 
       `${path} exists and is not an unedited export of "${branch.name}". Choose another file.`,
     )
   }
+  return writeSealed(path, document, owner)
+}
+
+function writeSealed(path: string, document: string, owner: string): string {
   mkdirSync(dirname(path), { recursive: true })
   writeFileSync(path, document + seal(document, owner))
   return path

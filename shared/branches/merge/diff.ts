@@ -34,7 +34,12 @@ export async function diffBranch(scope: Scope, request: DiffRequest): Promise<Di
   const branch = meansOwn ? getBranch(scope, session.branchId) : chosen
   const parent = parentOf(scope, branch)
   if (!parent) {
-    const advice = `Name another branch. ${scope.project.name} has: ${newestNames(scope)}.`
+    const names = newestNames(scope)
+    const { name } = scope.project
+    const advice =
+      names === branch.name
+        ? `${name} has no other branch yet: fork first.`
+        : `Name another branch. ${name} has: ${names}.`
     throw new OffshootError('conflict', `main has no parent to compare with or merge into. ${advice}`)
   }
   const target = request.target === undefined ? parent : findBranch(scope, request.target)

@@ -1,4 +1,4 @@
-import { listSessions, type SessionInfo } from '../../transcript/sessions.ts'
+import { type SessionInfo, sessionsByAge } from '../../transcript/sessions.ts'
 import { getBranch } from '../branches.ts'
 import type { Scope } from '../scope.ts'
 import { noticeSentDrafts } from './catch-up.ts'
@@ -9,10 +9,12 @@ export interface HostSession extends SessionInfo {
 }
 
 /** The project's sessions in all hosts, newest first, each with the branch that it is on. */
-export async function hostSessions(scope: Scope): Promise<HostSession[]> {
+export async function hostSessions(scope: Scope, limit = Number.POSITIVE_INFINITY): Promise<HostSession[]> {
   await noticeSentDrafts(scope)
-  return listSessions(scope.project).map(info => ({
-    ...info,
-    branch: getBranch(scope, knownSession(scope, info.session)?.branchId ?? scope.mainId).name,
-  }))
+  const sessions: HostSession[] = []
+  for (const info of sessionsByAge(scope.project)) {
+    const branch = getBranch(scope, knownSession(scope, info.session)?.branchId ?? scope.mainId)
+    if (sessions.push({ ...info, branch: branch.name }) >= limit) break
+  }
+  return sessions
 }

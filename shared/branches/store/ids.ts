@@ -1,5 +1,3 @@
-import { createHash, randomInt } from 'node:crypto'
-
 declare const brand: unique symbol
 type Id<Name, Base = string> = Base & { readonly [brand]: Name }
 
@@ -13,11 +11,14 @@ export type SessionId = Id<'session', number>
 const ALPHABET = 'bcdfghjkmnpqrstvwxz23456789'
 const ID_LENGTH = 9
 
+/** Loaded on first use, since most reads need no id. */
+const crypto = (): typeof import('node:crypto') => process.getBuiltinModule('node:crypto')
+
 export function newId<Kind extends BranchId | ForkId | MergeId | NodeId>(): Kind {
-  return Array.from({ length: ID_LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]).join('') as Kind
+  return Array.from({ length: ID_LENGTH }, () => ALPHABET[crypto().randomInt(ALPHABET.length)]).join('') as Kind
 }
 
 /** The same id for the same parts, wherever and whenever it is made. */
 export function derivedId<Kind extends string = string>(...parts: string[]): Kind {
-  return createHash('sha256').update(parts.join('\0')).digest('base64url').slice(0, 20) as Kind
+  return crypto().createHash('sha256').update(parts.join('\0')).digest('base64url').slice(0, 20) as Kind
 }

@@ -1,7 +1,8 @@
 // When no import or type leads to a definition, its name alone may. Such an edge is marked as only likely.
+
+import { groupBy } from '../../base/maps.ts'
 import { hasInstances, isCallable, NONE, type Ref, referredName } from '../facts.ts'
 import type { Graph } from '../graph.ts'
-import { groupBy } from '../maps.ts'
 import { folderOf, nameOf } from '../relative-paths.ts'
 import { type Declared, fullName, ownerOf, parentOf, type Source } from '../source.ts'
 import { isTopLevel, nearest, reachableFrom } from './names.ts'

@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { cached } from '../maps.ts'
+import { cached } from '../../base/maps.ts'
 import { ancestors, folderOf, nameOf, pathIn } from '../relative-paths.ts'
 import type { Worktree } from '../sync/worktree.ts'
 import { ScriptPaths } from './script-paths.ts'

@@ -1,9 +1,9 @@
 // What a name at the top of a file means, under each language's rules for imports.
 
+import { groupBy } from '../../base/maps.ts'
 import { NONE, type Ref } from '../facts.ts'
 import type { Graph, IndexedFile } from '../graph.ts'
 import { isTestPath } from '../languages.ts'
-import { groupBy } from '../maps.ts'
 import { folderOf, nameOf } from '../relative-paths.ts'
 import { wordsOf } from '../search/words.ts'
 import { type Declared, ownerOf, parentOf, type Source } from '../source.ts'

@@ -1,7 +1,8 @@
 // Rust's tree of modules. Each file is one, and hangs where another file declares it with `mod`.
+
+import { cached } from '../../base/maps.ts'
 import { isCallable } from '../facts.ts'
 import type { Graph } from '../graph.ts'
-import { cached } from '../maps.ts'
 import { folderOf, nameOf, pathIn } from '../relative-paths.ts'
 import type { Source } from '../source.ts'
 import type { ModulePaths } from './module-paths.ts'

@@ -1,8 +1,8 @@
 // Resolves TypeScript and JavaScript specifiers against the listed files alone, so nothing outside them is read.
 
 import { posix } from 'node:path'
+import { cached } from '../../base/maps.ts'
 import { languageOf } from '../languages.ts'
-import { cached } from '../maps.ts'
 import { ancestors, folderOf, pathIn } from '../relative-paths.ts'
 import type { Worktree } from '../sync/worktree.ts'
 import { asObject, type Json, mapped, Packages, readJson, stringsIn, withSources } from './packages.ts'

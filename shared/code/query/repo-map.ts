@@ -1,7 +1,7 @@
+import { cached, groupBy } from '../../base/maps.ts'
 import { Binder } from '../bind/binder.ts'
 import type { Site } from '../facts.ts'
 import type { IndexedFile } from '../graph.ts'
-import { cached, groupBy } from '../maps.ts'
 import { byPath, type Declared, type Source } from '../source.ts'
 import { areaOf, type Context, type Located, locate } from './context.ts'
 

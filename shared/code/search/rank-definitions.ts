@@ -1,6 +1,6 @@
+import { cached } from '../../base/maps.ts'
 import { isData, NONE } from '../facts.ts'
 import type { Lines } from '../lines.ts'
-import { cached } from '../maps.ts'
 import type { Declared, Source } from '../source.ts'
 import { saturate } from './rank-files.ts'
 import { wordsOf } from './words.ts'

@@ -13,7 +13,7 @@ import { searchProject } from '../../branches/recall/search.ts'
 import type { Scope } from '../../branches/scope.ts'
 import { callerSession } from '../../branches/session/session-log.ts'
 import { revisionOf } from '../../branches/store/revision.ts'
-import { branchTree, tallyOf } from '../../branches/tree.ts'
+import { talliedTree } from '../../branches/tree.ts'
 import { resumeCommand } from '../../launch/resume-command.ts'
 import { operationsOn } from './operation.ts'
 
@@ -29,7 +29,7 @@ export const READS = {
   revision: view({}, revisionOf),
 
   tree: view({}, async scope => {
-    const branches = (await branchTree(scope)).map(branch => ({ ...branch, ...tallyOf(scope, branch.id) }))
+    const branches = await talliedTree(scope)
     return { branches, currentId: (await callerSession(scope))?.branchId }
   }),
 
