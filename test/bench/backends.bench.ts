@@ -1,11 +1,12 @@
 // A warm call through Offshoot, beside the same question put to the backend's own server by the same MCP client.
-import { readdirSync, readFileSync } from 'node:fs'
+import { chmodSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { setup } from '../hosts/backends/setup.ts'
 import { userOf } from '../hosts/backends/user.ts'
-import { ROOT } from '../support/sandbox.ts'
+import { connect } from '../support/mcp-client.ts'
+import { ROOT, sandbox, writeFiles } from '../support/sandbox.ts'
 import { compare, race } from './measure.ts'
 
 const WARM_UP_ROUNDS = 20
@@ -91,10 +92,31 @@ async function timeGitnexus() {
   await close()
 }
 
+/** ccc needs PyPI and a model. Its stand-in answers at once, so this shows all that passing a call on costs. */
+async function timeCccStandIn() {
+  const box = sandbox()
+  const ccc = `#!/bin/sh\nexec "${process.execPath}" "${join(ROOT, 'test/backends/fixtures/ccc.cjs')}" "$@"\n`
+  writeFiles(box.home, {
+    '.cocoindex_code/global_settings.yml': '',
+    'shop/.cocoindex_code/settings.yml': '',
+    'bin/ccc': ccc,
+  })
+  chmodSync(join(box.home, 'bin/ccc'), 0o755)
+  const env = { ...box.env, PATH: join(box.home, 'bin') }
+  const { call, ask, close } = await bothServers('ccc', { env, serve: () => connect(box, { env }) }, box.project)
+  const times = await warmRace({
+    ours: () => call('search_semantic', { query: 'log in' }),
+    reference: () => ask('search', { query: 'log in', limit: 5, refresh_index: false }),
+  })
+  compare('search_semantic, with a stand-in for ccc', { ...times, against: 'the stand-in asked directly' })
+  await close()
+}
+
 export async function bench() {
   setup()
   const readmes = limit => filesOf(join(ROOT, 'node_modules'), 'README.md', limit)
   await timeQmd("20 dependencies' READMEs", readmes(20))
   await timeQmd("all dependencies' READMEs", readmes(Infinity))
   await timeGitnexus()
+  await timeCccStandIn()
 }

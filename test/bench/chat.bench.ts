@@ -97,6 +97,11 @@ async function timeCalls() {
       ...times,
       against: 'its request alone',
     })
+    const test = await race({
+      ours: () => server.call('test_model_connection'),
+      reference: async () => (await again(model.last())).text(),
+    })
+    compare(`test_model_connection through ${provider}`, { ...test, against: 'its request alone' })
     await server.close()
   }
   model.close()

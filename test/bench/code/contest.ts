@@ -107,6 +107,7 @@ const ranks = []
 for (const { subject, files } of commits)
   ranks.push((await offshoot.search(subject)).findIndex(path => files.includes(path)))
 const ask = (tool, input) => () => offshoot.call(tool, input)
+const [, traced] = (await offshoot.call('repo_map', {})).match(/^Hotspots.*\n(\S+)/m)
 const PATTERN = 'throw new \\w+Error|raise \\w+Error'
 const {
   gitGrep,
@@ -117,6 +118,7 @@ const {
     file_api: ask('file_api', { file: sources[sources.length >> 1] }),
     find_all: ask('find_all', { pattern: PATTERN }),
     gitGrep: () => spawnSync('git', ['grep', '-nIP', PATTERN], { cwd: repository, maxBuffer: 1 << 28 }),
+    trace_calls: ask('trace_calls', { symbol: traced, depth: 2 }),
     repo_map: ask('repo_map', {}),
     check_freshness: ask('check_freshness', {}),
   },
