@@ -11,6 +11,9 @@ const SLUG_CHARS = 32
 export function checkedName(scope: Scope, given: string): string {
   const name = singleLine(given).normalize()
   if (!name) throw new OffshootError('bad-input', 'A branch name cannot be empty.')
+  if (name.startsWith('-')) {
+    throw new OffshootError('bad-input', 'A branch name cannot start with "-": commands would read it as an option.')
+  }
   if (name.length > MAX_NAME_CHARS) {
     throw new OffshootError(
       'too-large',

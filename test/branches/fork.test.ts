@@ -49,6 +49,7 @@ describe('forking', () => {
   test('a preview and a failed fork store nothing', async () => {
     const w = world()
     expect(await previewFork(w.as(billing(w)), {})).toContain(RULE)
+    await expect(fork(w.as(billing(w)), { name: '-x' })).rejects.toThrow('cannot start with "-"')
     await expect(fork(w.as(billing(w)), { name: 'main' })).rejects.toThrow('already has a branch "main"')
     expect(w.storedText()).toBe('')
   })

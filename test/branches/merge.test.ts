@@ -259,6 +259,11 @@ test.each([
   ['Done.', 'Do not merge yet', false],
   ['Done.', '先不要合并', false],
   ['Done.', 'Fix the emergency stop', false],
+  ['Done.', 'There is a merge conflict in app.ts', false],
+  ['Done.', 'Why does git merge fail?', false],
+  ['Done.', 'Make mergeRows() stable', false],
+  ['Done.', '解决合并冲突', false],
+  ['Done.', 'Fix the merge conflict, then merge', true],
 ])('after "%s", does "%s" ask for a merge: %s', async (reply, prompt, isAsked) => {
   const w = world()
   expect(await userAskedToMerge(w.as(w.chat().turn('Try TLS', reply).user(prompt)))).toBe(isAsked)

@@ -17,7 +17,14 @@ test('the best match comes first, in its own words and with its turn', async () 
   )
   const { passages, matches } = await recall(w.as(child), { query: 'retry limits' })
   expect(passages[0]).toEqual({ branch: 'main', turn: 2, kind: 'reply', text: 'The retry limit is 7, with backoff.' })
-  expect(matches).toBe(3)
+  expect(matches).toBe(4)
+})
+
+test.each(['retry', 'retries', 'retried', 'cafe\u0301'])('"%s" matches its other spellings', async query => {
+  const { w, child } = await forked(['Retry the café', 'The café retries twice.'], ['Retrieve it', 'Done.'])
+  const found = await w.recalled(child, query)
+  expect(found).toContain('Retry the café')
+  expect(found).toContain('retries twice')
 })
 
 test('two Chinese characters match, and so does a whole question', async () => {

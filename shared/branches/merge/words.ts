@@ -6,7 +6,10 @@ const FILLER =
   'ok|okay|yes|please|now|and|it|this|that|the|branch|again|back|once|more|to|into|main|parent|' +
   '请|再|次|一|下|把|这个|分支|回|到|主线|去|吧|好的?'
 
-const SPEAKS = new RegExp(`(?<!${NEGATION})(?:${MERGE})`, 'i')
+/** Words that make it a term of git or of programming, as in "fix the merge conflict". */
+const TERM = String.raw`[\s-]*(?:conflict|commit|request|sort|strateg|queue|marker|冲突|衝突|请求|排序)|\w*\(`
+
+const SPEAKS = new RegExp(`(?<!${NEGATION}|\\bgit )(?:${MERGE})(?!${TERM})`, 'i')
 const ASKS_ONLY = new RegExp(String.raw`^(?:${FILLER}|[\s,.!?，。！？]|${MERGE})+$`, 'i')
 const AGREES = /^(?:(?:y|yes|yep|yeah|ok|okay|sure|go ahead|do it|looks good|lgtm)\b|好|可以|是|行|确认|はい|네|да)/i
 const SHORT_PROMPT_CHARS = 60

@@ -1,7 +1,7 @@
 // BM25 over the nodes in view. They are few beside the whole store, so scanning them beats asking a global index.
 import { characterStart, clip } from '../../base/text.ts'
 import type { Node, NodeKind } from '../store/rows.ts'
-import { positionsOf, termsOf } from './terms.ts'
+import { positionsOf, spellingsOf, termsOf } from './terms.ts'
 
 const SATURATION = 1.2
 const LENGTH_WEIGHT = 0.5
@@ -28,12 +28,12 @@ export interface Match {
 
 /** The nodes that hold any word of the query, best first, and newest first among equals. */
 export function rank(nodes: Node[], query: string): Match[] {
-  const terms = termsOf(query)
+  const terms = termsOf(query).map(spellingsOf)
   const phrase = query.trim().toLowerCase()
   const averageLength = nodes.reduce((sum, node) => sum + node.text.length, 0) / nodes.length
   const found = nodes.flatMap(node => {
     const text = node.text.toLowerCase()
-    const hits = terms.map(term => positionsOf(term, text, COUNTED_HITS))
+    const hits = terms.map(spellings => spellings.flatMap(term => positionsOf(term, text, COUNTED_HITS)))
     return hits.some(positions => positions.length > 0) ? { node, hits, hasPhrase: text.includes(phrase) } : []
   })
   const rarity = terms.map((_, term) => {

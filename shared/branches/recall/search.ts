@@ -6,7 +6,7 @@ import { NODE_COLUMNS } from '../store/nodes.ts'
 import type { Node } from '../store/rows.ts'
 import type { Passage } from './passages.ts'
 import { rank } from './ranking.ts'
-import { termsOf } from './terms.ts'
+import { spellingsOf, termsOf } from './terms.ts'
 
 export interface SearchHit extends Passage {
   id: NodeId
@@ -23,7 +23,7 @@ export interface SearchResult {
 
 /** Searches all that is stored on the project's branches, best first. Digests only repeat it, and are left out. */
 export function searchProject(scope: Scope, query: string, limit: number): SearchResult {
-  const terms = termsOf(query)
+  const terms = termsOf(query).flatMap(spellingsOf)
   const nodes = scope.store.all<Node>(
     `SELECT ${NODE_COLUMNS} FROM nodes WHERE kind NOT IN ('digest', 'summary')
      AND branchId IN (SELECT id FROM branches WHERE projectId = ? AND state != 'deleted')
