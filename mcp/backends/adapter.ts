@@ -2,7 +2,7 @@
 import type * as z from 'zod'
 import type { Project } from '../../shared/base/project.ts'
 import { BACKENDS, type BackendName } from './catalogue.ts'
-import { BackendFault } from './fault.ts'
+import { BackendFault, notInstalled } from './fault.ts'
 import { Link } from './link.ts'
 import { locateBackend } from './presence.ts'
 import type { Launch } from './program.ts'
@@ -18,7 +18,7 @@ export interface Adapter {
 
 export async function launchOf({ name, env, folderFor }: Adapter, project: Project): Promise<Launch> {
   const path = await locateBackend(name)
-  if (!path) throw new BackendFault('missing', `${name} is not on the PATH`, BACKENDS[name].install)
+  if (!path) throw notInstalled(name)
   return { name, path, env, folder: folderFor?.(project) ?? project.worktree }
 }
 

@@ -1,5 +1,6 @@
 import { OffshootError } from '../../shared/base/error.ts'
 import { redactedLine } from '../../shared/transcript/redaction.ts'
+import { BACKENDS, type BackendName } from './catalogue.ts'
 
 const QUOTED_CHARS = 300
 
@@ -15,6 +16,10 @@ export class BackendFault extends OffshootError {
     this.detail = detail
     this.command = command
   }
+}
+
+export function notInstalled(name: BackendName): BackendFault {
+  return new BackendFault('missing', `${name} is not on the PATH`, BACKENDS[name].install)
 }
 
 /** A backend's own words, fit for one line of an error. */

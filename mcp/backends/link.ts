@@ -1,4 +1,4 @@
-// Calls a backend's own MCP server. The SDK's client cannot end a launcher's children, and validates every message twice.
+// Calls a backend's own MCP server. The SDK's client cannot end a launcher's children, and costs twice the CPU for each call.
 import { createInterface } from 'node:readline'
 import { OffshootError } from '../../shared/base/error.ts'
 import { count } from '../../shared/base/text.ts'

@@ -15,6 +15,8 @@ import { forkSession } from '../../shared/tools/fork.ts'
 import { callTool } from '../../shared/tools/gate.ts'
 import { TOOLS } from '../../shared/tools/table.ts'
 import type { Tool } from '../../shared/tools/tool.ts'
+import { BACKEND_NAMES, BACKENDS } from '../backends/catalogue.ts'
+import { notInstalled } from '../backends/fault.ts'
 import { callingSession } from './calling-session.ts'
 import { hostProject } from './project.ts'
 
@@ -78,6 +80,8 @@ function toolOnOffer(name: string, { connection, project }: Caller, { extraTools
   const isOffered = ({ toolset }: Tool): boolean => isOn(connection, toolset, project)
   const tool = tools.find(known => known.name === name)
   if (!tool) {
+    const backend = BACKEND_NAMES.find(each => BACKENDS[each].tool === name)
+    if (backend) throw notInstalled(backend)
     const names = tools.filter(isOffered).map(known => known.name)
     throw new OffshootError('not-found', `There is no tool "${name}". There are: ${names.join(', ')}.`)
   }

@@ -53,7 +53,7 @@ describe.skipIf(process.platform === 'win32')('a backend', () => {
     const onChange = vi.fn()
     server.client.setNotificationHandler(ToolListChangedNotificationSchema, onChange)
     expect(await server.toolNames()).not.toContain('search_semantic')
-    await expect(server.search('login')).rejects.toThrow('There is no tool "search_semantic"')
+    await expect(server.search('login')).rejects.toThrow(/ccc is not on the PATH.*pipx install/)
 
     install()
     await asDashboard(retryBackends)

@@ -49,6 +49,15 @@ class Gift(Item):
   expect(await graph.trace('Decoy.price')).toContain('1 call of this name could not be bound: use.py:13')
 })
 
+test('Python: a function that is only handed on is not taken for unused', async () => {
+  const graph = indexed({
+    'views.py': 'def index(): pass',
+    'urls.py':
+      'import views\nfrom views import index\npath("", views.index)\nThread(target=index)\ndef f(index): g(index)',
+  })
+  expect(await graph.trace('index')).toContain('Passed as a value at urls.py:3, urls.py:4\n')
+})
+
 test('Go: packages by module path, methods in other files, and embedded types', async () => {
   const graph = indexed({
     'go.mod': 'module example.com/shop\n',

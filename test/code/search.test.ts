@@ -43,6 +43,14 @@ test('`in` narrows a search to a folder or a file', async () => {
   await expect(best(graph, 'backOff', { in: 'sr' })).rejects.toThrow('There is no file or folder sr')
 })
 
+test('paths and flags are taken as people write them', async () => {
+  const graph = indexed({ ...FILES, 'src/cafe\u0301.py': 'def brew(): pass' })
+  expect(await graph.names('café.py')).toEqual(['brew'])
+  expect(await graph.holding('(?i)BREW')).toEqual(['src/cafe\u0301.py'])
+  await expect(graph.names('src')).rejects.toThrow('src is a folder')
+  expect((await graph.ask('repoMap', { in: 'src/retry.ts' })).folders).toMatchObject([{ path: 'src', files: 1 }])
+})
+
 test('a long definition shows its start and the part that matches', async () => {
   const filler = '  step()\n'.repeat(200)
   const graph = indexed({ 'a.ts': `function long() {\n${filler}  refundPayment()\n${filler}}` })

@@ -1,24 +1,10 @@
-import { isCallable, isData, type Ref, type Use } from '../facts.ts'
+import { isCallable, isData, type Use } from '../facts.ts'
 import type { Graph } from '../graph.ts'
 import { folderOf } from '../relative-paths.ts'
-import { type Declared, isNamedAfterOwner, parentOf, type Source } from '../source.ts'
+import { type Declared, isNamedAfterOwner, parentOf } from '../source.ts'
+import type { Evaluator } from './evaluator.ts'
 import { nearest, reachableFrom } from './names.ts'
-import {
-  definitionsIn,
-  definitionValues,
-  FOREIGN,
-  functionValue,
-  type Generics,
-  isOwn,
-  type Later,
-  type Value,
-} from './values.ts'
-
-interface Evaluation {
-  evaluate(source: Source, ref: Ref | undefined, generics?: Generics): Value[]
-  member(values: Value[], name: string, use?: Use): Value[]
-  bounded(compute: Later): Value[]
-}
+import { definitionsIn, definitionValues, FOREIGN, functionValue, type Generics, isOwn, type Value } from './values.ts'
 
 function fits({ definition: { kind, arity } }: Declared, use: Use | undefined): boolean {
   if (use === undefined) return true
@@ -29,11 +15,11 @@ function fits({ definition: { kind, arity } }: Declared, use: Use | undefined): 
 /** Finds the members of classes, interfaces and namespaces. */
 export class Members {
   private readonly graph: Graph
-  private readonly evaluation: Evaluation
+  private readonly evaluator: Evaluator
 
-  constructor(graph: Graph, evaluation: Evaluation) {
+  constructor(graph: Graph, evaluator: Evaluator) {
     this.graph = graph
-    this.evaluation = evaluation
+    this.evaluator = evaluator
   }
 
   /** Its own, else one written elsewhere for it, else that of the first base that has one. */
@@ -58,7 +44,7 @@ export class Members {
       // In Go, an embedded type is also a field of its own name.
       const isEmbedded = base.is === 'instance' && base.declared.definition.name === name
       if (isEmbedded && type.source.language.modules === 'go') return [base]
-      const found = this.evaluation.member([base], name, use)
+      const found = this.evaluator.member([base], name, use)
       if (found.some(isOwn)) return found
       if (found.length > 0) result = FOREIGN
     }
@@ -71,7 +57,7 @@ export class Members {
       .defining(type.definition.name, undefined, reachableFrom(type.source))
       .filter(other => other.definition.kind === 'extension' && other !== type && this.extends(other, type))
     const bases = [type, ...extensions].flatMap(({ source, definition }) =>
-      (definition.bases ?? []).flatMap(base => this.evaluation.evaluate(source, base, generics)),
+      (definition.bases ?? []).flatMap(base => this.evaluator.evaluate(source, base, generics)),
     )
     return bases.filter(base => base.is !== 'instance' || base.declared !== type)
   }
@@ -95,7 +81,7 @@ export class Members {
   private extends(extension: Declared | undefined, type: Declared): boolean {
     if (type.source.language.modules !== 'rust') return true
     if (extension?.definition.kind !== 'extension') return false
-    const extended = this.evaluation.evaluate(extension.source, extension.definition.type)
+    const extended = this.evaluator.evaluate(extension.source, extension.definition.type)
     return extended.length === 0 || extended.some(value => value.is === 'instance' && value.declared === type)
   }
 

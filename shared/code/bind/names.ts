@@ -1,20 +1,16 @@
 // What a name at the top of a file means, under each language's rules for imports.
 
 import { groupBy } from '../../base/maps.ts'
-import { NONE, type Ref } from '../facts.ts'
+import { NONE } from '../facts.ts'
 import type { Graph, IndexedFile } from '../graph.ts'
 import { isTestPath } from '../languages.ts'
 import { folderOf, nameOf } from '../relative-paths.ts'
 import { wordsOf } from '../search/words.ts'
 import { type Declared, ownerOf, parentOf, type Source } from '../source.ts'
+import type { Evaluator } from './evaluator.ts'
 import type { ModulePaths } from './module-paths.ts'
 import { RustModules } from './rust-modules.ts'
 import { definitionValues, FOREIGN, isOwn, type Value } from './values.ts'
-
-interface Evaluation {
-  evaluate(source: Source, ref: Ref): Value[]
-  member(values: Value[], name: string): Value[]
-}
 
 export const isTopLevel = ({ definition }: Declared): boolean =>
   definition.parent === NONE && !definition.owner && definition.kind !== 'extension'
@@ -50,18 +46,15 @@ function homeOf(declared: Declared): string {
 export class Names {
   private readonly graph: Graph
   private readonly paths: ModulePaths
-  private readonly evaluation: Evaluation
+  private readonly evaluator: Evaluator
   private readonly rust: RustModules
   private readonly exports = new Map<string, Value[]>()
 
-  constructor(graph: Graph, paths: ModulePaths, evaluation: Evaluation) {
+  constructor(graph: Graph, paths: ModulePaths, evaluator: Evaluator) {
     this.graph = graph
     this.paths = paths
-    this.evaluation = evaluation
-    this.rust = new RustModules(graph, paths, {
-      exported: (source, name) => this.exported(source, name),
-      member: (values, name) => evaluation.member(values, name),
-    })
+    this.evaluator = evaluator
+    this.rust = new RustModules(graph, paths, evaluator)
   }
 
   /** The file that a script or Python specifier leads to. */
@@ -112,14 +105,14 @@ export class Names {
     }
   }
 
-  private exported(source: Source, name: string): Value[] {
+  exported(source: Source, name: string): Value[] {
     const key = `${source.path}\0${name}`
     let values = this.exports.get(key)
     if (!values) {
       // Modules may pass each other on in a ring.
       this.exports.set(key, [])
       const refs = source.facts.exports.filter(([exported]) => exported === name)
-      values = refs.flatMap(([, ref]) => this.evaluation.evaluate(source, ref))
+      values = refs.flatMap(([, ref]) => this.evaluator.evaluate(source, ref))
       if (refs.length === 0 && (name !== 'default' || source.language.modules !== 'script'))
         values = this.fromWildcards(source, name)
       this.exports.set(key, values)
@@ -129,7 +122,7 @@ export class Names {
 
   private fromWildcards(source: Source, name: string): Value[] {
     for (const [exported, ref] of source.facts.exports) {
-      const found = exported === '*' ? this.evaluation.member(this.evaluation.evaluate(source, ref), name) : []
+      const found = exported === '*' ? this.evaluator.member(this.evaluator.evaluate(source, ref), name) : []
       if (found.some(isOwn)) return found
     }
     return []
@@ -160,7 +153,7 @@ export class Names {
     const dot = specifier.lastIndexOf('.')
     const last = specifier.slice(dot + 1)
     if (dot > 0 && isCapitalised(last))
-      return this.evaluation.member(this.inJavaPackage(from, specifier.slice(0, dot), last), name)
+      return this.evaluator.member(this.inJavaPackage(from, specifier.slice(0, dot), last), name)
     const found = this.javaTypes(from, specifier, name)
     return found.length > 0 ? found : FOREIGN
   }

@@ -5,13 +5,9 @@ import { isCallable } from '../facts.ts'
 import type { Graph } from '../graph.ts'
 import { folderOf, nameOf, pathIn } from '../relative-paths.ts'
 import type { Source } from '../source.ts'
+import type { Evaluator } from './evaluator.ts'
 import type { ModulePaths } from './module-paths.ts'
 import { FOREIGN, type Value } from './values.ts'
-
-interface LookUps {
-  exported(source: Source, name: string): Value[]
-  member(values: Value[], name: string): Value[]
-}
 
 const asValue = (from: Source | undefined): Value[] => (from ? [{ is: 'module', from, specifier: 'self' }] : [])
 const isFunction = (value: Value): boolean => value.is === 'definition' && isCallable(value.declared.definition.kind)
@@ -23,22 +19,23 @@ function declares(source: Source | undefined, module: string): boolean {
 export class RustModules {
   private readonly graph: Graph
   private readonly paths: ModulePaths
-  private readonly lookUps: LookUps
+  private readonly evaluator: Evaluator
   private readonly parents = new Map<Source, Source | undefined>()
 
-  constructor(graph: Graph, paths: ModulePaths, lookUps: LookUps) {
+  constructor(graph: Graph, paths: ModulePaths, evaluator: Evaluator) {
     this.graph = graph
     this.paths = paths
-    this.lookUps = lookUps
+    this.evaluator = evaluator
   }
 
   /** The specifier is a path such as `crate::cart`, or `.` for a module that the file declares. */
   inModule(from: Source, specifier: string, name: string): Value[] {
     if (specifier === '.') return asValue(this.childOf(from, name))
-    if (specifier === 'self') return name === 'super' ? asValue(this.parentOf(from)) : this.lookUps.exported(from, name)
+    if (specifier === 'self')
+      return name === 'super' ? asValue(this.parentOf(from)) : this.evaluator.names.exported(from, name)
     const [first = '', ...rest] = specifier.split('::')
     const last = rest.reduce((values, part) => this.step(values, part), this.start(from, first))
-    return this.lookUps.member(last, name)
+    return this.evaluator.member(last, name)
   }
 
   private start(from: Source, name: string): Value[] {
@@ -57,7 +54,7 @@ export class RustModules {
     const children = values.flatMap(value =>
       value.is === 'module' && value.specifier === 'self' ? asValue(this.childOf(value.from, name)) : [],
     )
-    return children.length > 0 ? children : this.lookUps.member(values, name)
+    return children.length > 0 ? children : this.evaluator.member(values, name)
   }
 
   private childOf(source: Source, name: string): Source | undefined {

@@ -28,3 +28,5 @@
 (call function: (attribute object: (_) @receiver attribute: (identifier) @call))
 (decorator (identifier) @call)
 (decorator (attribute object: (_) @receiver attribute: (identifier) @call))
+(argument_list [(identifier) (attribute)] @passed)
+(keyword_argument value: [(identifier) (attribute)] @passed)

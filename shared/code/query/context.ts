@@ -40,11 +40,16 @@ function normalise({ root }: Worktree, given: string): string {
 /** The listed files that a path, or the end of one, names. */
 export function filesNamed(worktree: Worktree, given: string): string[] {
   const path = normalise(worktree, given)
-  return worktree.files.has(path) ? [path] : [...worktree.files].filter(file => file.endsWith(`/${path}`)).sort()
+  if (worktree.files.has(path)) return [path]
+  // An accent may be spelt in two ways, and macOS often writes the other.
+  const ending = `/${path.normalize()}`
+  return [...worktree.files].filter(file => `/${file.normalize()}`.endsWith(ending)).sort()
 }
 
 export function oneFile(worktree: Worktree, given: string): string {
   const [first, ...others] = filesNamed(worktree, given)
+  if (!first && worktree.hasFolder(normalise(worktree, given)))
+    throw new OffshootError('bad-input', `${given} is a folder. Give a file, or call repo_map with \`in\`.`)
   if (!first) throw new OffshootError('not-found', `There is no file ${given} in the project, or git ignores it.`)
   if (others.length === 0) return first
   const listed = [first, ...others].slice(0, MAX_LISTED_CHOICES).join(', ')

@@ -18,6 +18,8 @@ export interface Pattern {
 }
 
 export function compilePattern(source: string, ignoreCase = false): Pattern {
+  // Other engines take the flag inside the pattern, and models write it so.
+  if (source.startsWith('(?i)')) return compilePattern(source.slice('(?i)'.length), true)
   const regex = checkedRegex(source, `${ignoreCase ? 'i' : ''}${/\\[pPu]\{/.test(source) ? 'u' : ''}`)
   const words = requiredWords(source)
   const sieve = new RegExp(words?.join('|') ?? (CROSSES_LINES.test(source) ? '^' : source), `gm${regex.flags}`)

@@ -2,6 +2,7 @@ import { cached, groupBy } from '../../base/maps.ts'
 import { Binder } from '../bind/binder.ts'
 import type { Site } from '../facts.ts'
 import type { IndexedFile } from '../graph.ts'
+import { folderOf } from '../relative-paths.ts'
 import { byPath, type Declared, type Source } from '../source.ts'
 import { areaOf, type Context, type Located, locate } from './context.ts'
 
@@ -31,7 +32,7 @@ export interface RepoMap {
   hotspots: (Located & { users: number })[]
 }
 
-const definitionsIn = (files: IndexedFile[]): number =>
+const definitionCount = (files: IndexedFile[]): number =>
   files.reduce((sum, file) => sum + file.record.definitionCount, 0)
 
 export function repoMap(context: Context, input: { in?: string; folders?: number }): RepoMap {
@@ -42,15 +43,17 @@ export function repoMap(context: Context, input: { in?: string; folders?: number
   const hubs = [...groupBy(users, ([{ source }]) => source.path)]
     .map(([path, used]) => ({ path, users: new Set(used.flatMap(([, sources]) => [...sources])).size }))
     .sort((a, b) => b.users - a.users || byPath(a, b))
-  const folders = divide(area.path, files, budget).map(([path, inside]): FolderSummary => {
-    const paths = new Set(inside.map(file => file.path))
-    const own = hubs.filter(hub => paths.has(hub.path)).slice(0, HUBS_PER_FOLDER)
-    return { path, files: inside.length, definitions: definitionsIn(inside), hubs: own }
-  })
+  const folders = divide(context.worktree.hasFolder(area.path) ? area.path : folderOf(area.path), files, budget).map(
+    ([path, inside]): FolderSummary => {
+      const paths = new Set(inside.map(file => file.path))
+      const own = hubs.filter(hub => paths.has(hub.path)).slice(0, HUBS_PER_FOLDER)
+      return { path, files: inside.length, definitions: definitionCount(inside), hubs: own }
+    },
+  )
   const hotspots = users.map(([declared, sources]) => ({ ...locate(declared), users: sources.size }))
   return {
     files: files.length,
-    definitions: definitionsIn(files),
+    definitions: definitionCount(files),
     skipped: files.filter(file => file.skipped).length,
     languages: [...groupBy(files, file => file.language.name)]
       .map(([name, all]): [string, number] => [name, all.length])
