@@ -86,6 +86,11 @@ test.each([
     'cfg_std! {\n  impl Cart {\n    cfg_log! {\n      fn log() {}\n    }\n  }\n}\nfn make() {\n  quote! {\n    fn made() {}\n  }\n}',
     ['Cart', 'Cart.log', 'make'],
   ],
+  [
+    'a.cs',
+    'class Cart : IPriced\n#if ASYNC\n  , IAsync\n#endif\n{\n  int count;\n  void Total()\n#if BODY\n  {}\n#else\n  ;\n#endif\n}',
+    ['Cart', 'Cart.count', 'Cart.Total'],
+  ],
   ['a.h', 'class SHOP_EXPORT Cart {\n  int total() LOCKS_EXCLUDED(mutex);\n};', ['Cart', 'Cart.total']],
   [
     'a.swift',

@@ -2,7 +2,7 @@ import { isCallable, isData, type Ref, referredName, type Site } from '../facts.
 import type { Graph } from '../graph.ts'
 import { type Declared, isConstructor, parentOf, type Source } from '../source.ts'
 import { Evaluator } from './evaluator.ts'
-import { guess, mayBeTraitMethod } from './guess.ts'
+import { guess, mayBeExtension } from './guess.ts'
 import type { ModulePaths } from './module-paths.ts'
 import { isOwn, type Value } from './values.ts'
 
@@ -52,11 +52,9 @@ export class Binder {
       return { targets, isLikely, isUnbound: false }
     }
     if (relation !== 'calls' || values.some(isOwn)) return { targets, isLikely: false, isUnbound: false }
-    const guessed = guess(this.graph, source, ref, values.length > 0)
-    const mayBeOwn =
-      values.length === 0 ||
-      values.some(value => value.is === 'foreign' && value.mayBeOwn) ||
-      mayBeTraitMethod(this.graph, source, ref)
+    const isForeign = values.length > 0 && !mayBeExtension(this.graph, source, ref)
+    const guessed = guess(this.graph, source, ref, isForeign)
+    const mayBeOwn = !isForeign || values.some(value => value.is === 'foreign' && value.mayBeOwn)
     return { targets: guessed, isLikely: true, isUnbound: guessed.length === 0 && mayBeOwn }
   }
 

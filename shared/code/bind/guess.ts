@@ -46,12 +46,18 @@ function scriptGlobals(graph: Graph, from: Source, name: string): Declared[] {
   )
 }
 
-/** In Rust a project's trait can give methods to any type, so even a library's value may lead back to the project. */
-export function mayBeTraitMethod(graph: Graph, from: Source, ref: Ref): boolean {
+/** An extension, or a Rust trait, can give methods to any type. So even a library's value may lead to the project. */
+export function mayBeExtension(graph: Graph, from: Source, ref: Ref): boolean {
   const expression = from.facts.expressions[ref]
-  if (from.language.modules !== 'rust' || expression?.[0] !== 'member') return false
-  const all = graph.defining(expression[2], undefined, reachableFrom(from))
-  return all.some(declared => parentOf(declared)?.definition.kind === 'interface')
+  const { modules } = from.language
+  if (expression?.[0] !== 'member' || (modules !== 'names' && modules !== 'rust')) return false
+  return graph.defining(expression[2], undefined, reachableFrom(from)).some(declared => {
+    const { name, signature } = declared.definition
+    const outer = parentOf(declared)?.definition.kind
+    if (modules === 'rust') return outer === 'interface'
+    // As `fun Int.twice()` in Kotlin, and `Twice(this int n)` in C#.
+    return outer === 'extension' || signature.includes(`.${name}(`) || signature.includes('(this ')
+  })
 }
 
 /** `isForeign` says that the receiver, as far as it was followed, is not the project's. */

@@ -9,7 +9,8 @@ const WRAPPERS =
   Optional Awaitable Final ClassVar Annotated Type type Box Rc Arc Option Result unique_ptr shared_ptr`)
 const LISTS = words(`Array ReadonlyArray ArrayLike Set ReadonlySet Iterable AsyncIterable Iterator IterableIterator
   AsyncIterableIterator Generator AsyncGenerator list List set frozenset Sequence Collection ArrayList LinkedList
-  HashSet Queue Deque deque Stream Vec vector`)
+  HashSet Queue Deque deque Stream Vec vector
+  IEnumerable IList ICollection IReadOnlyList`)
 const TABLES = words('Record dict Dict Mapping defaultdict HashMap TreeMap ConcurrentHashMap')
 const MAPS = words('Map ReadonlyMap WeakMap')
 

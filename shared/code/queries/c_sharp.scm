@@ -12,6 +12,8 @@
 
 (variable_declaration type: (implicit_type) (variable_declarator name: (_) @local (_) @value))
 (variable_declaration type: (_) @type (variable_declarator name: (_) @variable))
+(foreach_statement type: (_) @type left: (identifier) @local right: (_) @items)
+(declaration_pattern type: (_) @type name: (_) @local)
 (parameter type: (_) @type name: (_) @variable)
 
 (invocation_expression function: [

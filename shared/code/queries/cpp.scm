@@ -21,7 +21,9 @@
 
 (field_declaration type: (_) @type declarator: [(field_identifier) @variable (pointer_declarator (field_identifier) @variable)])
 (parameter_declaration type: (_) @type declarator: [(identifier) @local (_ (identifier) @local)])
-(declaration type: (_) @type declarator: [(identifier) @local (init_declarator declarator: (identifier) @local value: (_) @value)])
+(declaration type: (_) @type declarator: [(identifier) @local (_ . (identifier) @local .)
+  (init_declarator declarator: [(identifier) @local (_ (identifier) @local)] value: (_) @value)])
+(for_range_loop type: (_) @type declarator: [(identifier) @local (_ (identifier) @local)] right: (_) @items)
 
 (call_expression function: [
   (identifier) @call

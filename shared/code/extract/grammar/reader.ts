@@ -134,7 +134,11 @@ class Reader {
       : text.slice(receiver?.start ?? subject.start, subject.start)
     const written = useAt(text, subject.end, scope)
     const use = written === 'field' ? 'method' : written
-    if (!before) return scope.resolve(subject.text, use)
+    if (!before) {
+      const called = scope.resolve(subject.text, use)
+      // `cls()`, `new self()` and `Self {}` construct the class.
+      return this.language.self.includes(subject.text) && called?.is[0] === 'instance' ? called.is[1] : called
+    }
     const whole = before.endsWith('::') ? chainValue(before + subject.text, scope) : undefined
     return whole ?? member(chainValue(receiver?.text ?? before.slice(0, -1).trimEnd(), scope), subject.text, use)
   }

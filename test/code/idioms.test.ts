@@ -1,4 +1,4 @@
-// What Rust, Go and Java programs commonly do, checked against what their compilers make of it.
+// What programs commonly do, in the languages that are read through a grammar.
 import { expect, test } from 'vitest'
 import { indexed } from './repository.ts'
 
@@ -146,4 +146,35 @@ test.each([
   ['a.kt', 'fun base() {}\nclass A {\n  fun f() { base() }\n}'],
 ])("%s: another language's word for the base class is a name like any other", async (path, text) => {
   expect(await indexed({ [path]: text }).callers('base')).toEqual([`${path}:3`])
+})
+
+test.each([
+  ['a.py', 'class Cart:\n    @classmethod\n    def make(cls): return cls()'],
+  ['a.php', '<?php\nclass Cart {\n  static function make() { return new self(); }\n}'],
+  ['a.rs', 'struct Cart {}\nimpl Cart {\n  fn make() -> Self { Self {} }\n}'],
+])('%s: a class that constructs itself is its own caller', async (path, text) => {
+  expect(await indexed({ [path]: text }).callers('Cart')).toEqual([`${path}:3`])
+})
+
+test.each([
+  ['a.kt', 'fun String.twice() {}\nfun f(name: String) { name.twice() }'],
+  ['a.cs', 'static class More { static void twice(this Uri uri) {} }\nclass A { void F(Uri uri) { uri.twice(); } }'],
+  ['a.swift', 'extension String { func twice() {} }\nfunc f(name: String) { name.twice() }'],
+])("%s: an extension is found from a library's value", async (path, text) => {
+  expect(await indexed({ [path]: text }).callers('twice')).toEqual([`${path}:2?`])
+})
+
+test.each([
+  [
+    'a.cc',
+    'void f(std::vector<Tax> all) { Tax* one = make(); one->get();\nfor (auto& each : all) each.get(); }',
+    'struct Tax { void get() {} };',
+  ],
+  [
+    'a.cs',
+    'class A { void F(object o, IList<Tax> all) { if (o is Tax one) one.get();\nforeach (var each in all) each.get(); } }',
+    'class Tax { void get() {} }',
+  ],
+])('%s: variables of patterns, pointers and loops have their types', async (path, use, type) => {
+  expect(await indexed({ [path]: `${use}\n${type}` }).callers('Tax.get')).toEqual([`${path}:1`, `${path}:2`])
 })
