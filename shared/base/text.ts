@@ -4,11 +4,13 @@ const ELLIPSIS = '…'
 const JOINER = '\u200d'
 const CONTINUES_CHARACTER = /^(?:[\udc00-\udfff]|\u200d|\p{M}|\p{Emoji_Modifier})/u
 const WIDE_CHARACTERS = /[\u2e80-\ud7af\uf900-\ufaff\uff00-\uffef]/g
+/** Any white space but a single space, which would be slow to replace with itself. */
+const ODD_SPACING = /[^\S ]\s*| \s+/g
 /** How far back a cut may move to fall between words. */
 const WORD_REACH_CHARS = 24
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim()
+  return text.replace(ODD_SPACING, ' ').trim()
 }
 
 /** At most `maxChars` UTF-16 units, cut between words where there are any, and marked with an ellipsis. */

@@ -1,6 +1,7 @@
-const FILE_HEADER = /\n\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/g
+const FILE_HEADER = /^(?:(?:Add|Update|Delete) File|Move to): (.+)/
 
 /** The files that a patch in the `apply_patch` format names. */
 export function patchedPaths(patch: string): string[] {
-  return [...new Set(Array.from(patch.matchAll(FILE_HEADER), ([, path = '']) => path.trim()))]
+  const sections = patch.split('\n*** ').slice(1)
+  return [...new Set(sections.flatMap(section => FILE_HEADER.exec(section)?.[1]?.trim() ?? []))]
 }

@@ -28,18 +28,21 @@ const ACKNOWLEDGEMENT_CHARS = 200
 const CLAUSE_END = /[,;:，；]/
 const QUOTED = /"[^"]*"|`[^`]*`|“[^”]*”/g
 const INSTRUCTING: Cue[] = ['rule', 'ruleList', 'duty', 'withdrawal', 'permission', 'replacement']
-/** In a session of more turns, only prompts that may hold a cue are split into sentences. */
+/** In a session of more turns, only text that may hold a cue is read closely. */
 const SCREENED_FROM = 100
 const BEFORE_SESSION = Number.NEGATIVE_INFINITY
 
 export function findRules(exchanges: Exchange[]): Rules {
   const book = new RuleBook()
-  const screen = exchanges.length > SCREENED_FROM ? screenFor(INSTRUCTING) : undefined
+  const mayInstruct = exchanges.length > SCREENED_FROM ? screenFor(INSTRUCTING) : () => true
   exchanges.forEach((exchange, at) => {
     if (exchange.handoffs.length > 0) readHandoffs(exchange, at, book)
     const acknowledged = isAcknowledged(exchange)
     for (const { text, via } of exchange.prompts) {
-      if (via !== 'plan' && (acknowledged || !screen || screen(text))) readPrompt(text, acknowledged, at, book)
+      if (via === 'plan' || !(acknowledged || mayInstruct(text))) continue
+      const own = promptSentences(text).filter(({ source }) => source === 'own')
+      const telling = acknowledged ? own : own.filter(({ text, leadIn }) => leadIn || mayInstruct(text))
+      readSentences(telling, acknowledged, at, book)
     }
   })
   return { standing: book.standing(), stated: book.stated }
@@ -77,8 +80,7 @@ function readHandoffs({ handoffs, amendments = '' }: Exchange, at: number, book:
   for (const { text } of promptSentences(amendments)) if (isRule(text) && !book.holds(text)) book.add(text, at)
 }
 
-function readPrompt(prompt: string, acknowledged: boolean, at: number, book: RuleBook): void {
-  const own = promptSentences(prompt).filter(({ source }) => source === 'own')
+function readSentences(own: PromptSentence[], acknowledged: boolean, at: number, book: RuleBook): void {
   const isAllRule = acknowledged && !own.some(ruleIn)
   for (const sentence of own) {
     const { text } = sentence

@@ -18,8 +18,9 @@ const RESULT =
 const THINKING = /(?<="message":)\{(?:"model":"[^"]*",)?"id":"(\w+)",[^{]*\{"type":"thinking"/
 const ATTACHMENT = /(?<="attachment":)\{"type":"(?!queued_command|hook_additional_context)/
 const PROGRESS = /(?<="type":"progress","data":)\{/
+/** What follows the opening. It may be nothing, so that the opening is never tried again shorter. */
 const SKIMMABLE = new RegExp(
-  `${OPENING.source}(?=\\{)(?:${RESULT.source}|${THINKING.source}|(${ATTACHMENT.source})|${PROGRESS.source})`,
+  `${OPENING.source}(${RESULT.source}|${THINKING.source}|(${ATTACHMENT.source})|${PROGRESS.source})?`,
 )
 const SUCCESS_ENDING = /(?:["\]]|"is_error":false)\}\]\},"uuid":"$/
 
@@ -27,8 +28,8 @@ export function skimClaude(line: Buffer, conversation: Conversation): Json | und
   const head = headOf(line)
   const match = SKIMMABLE.exec(head)
   if (!match) return BOOKKEEPING.test(head) && isOneRecord(line, RECORD_START, 0) ? UNUSED : undefined
-  if (!isOneRecord(line, RECORD_START, RECORD_START_END)) return undefined
-  const { 0: start, 1: parentUuid, 2: callId = match[3], 4: responseId, 5: attachment } = match
+  const { 0: start, 1: parentUuid, 2: known, 3: callId = match[4], 5: responseId, 6: attachment } = match
+  if (!known || !isOneRecord(line, RECORD_START, RECORD_START_END)) return undefined
   if (callId) {
     const uuid = conversation.pendingCall(callId)?.needsOutput ? undefined : uuidOfSuccess(line, start.length)
     const message = { content: [{ type: 'tool_result', tool_use_id: callId }] }
