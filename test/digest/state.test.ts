@@ -164,6 +164,13 @@ describe('changed files', () => {
   })
 })
 
+test('key terms are the names and commands that recur and that no sentence shows', () => {
+  const detail = `It also ${'goes over the same ground and '.repeat(9)}passes`
+  const reply = `The checkout is in place. ${detail} \`mise run test:ci\` on \`node-22.4\`.`
+  const chat = started().work('Fix it', 'a.ts', reply).work('Fix that too', 'a.ts', reply).routine(1)
+  expect(chat.section('state', { maxChars: 700 })).toContain('Key terms: `mise run test:ci`, node-22.4')
+})
+
 test('State has what the folder shows now, before what the log recorded', () => {
   const workspace = { gitBranch: 'coupons', commit: '4be19c2 Add coupons', uncommitted: ['notes.md'] }
   const changedSymbols = { 'src/checkout.ts': ['applyCoupon'] }

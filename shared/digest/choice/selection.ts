@@ -20,7 +20,7 @@ const SHARES: [Claim, number][] = [
   ['state', 0.1],
 ]
 /** Kept back for names that no chosen sentence has. */
-const KEY_TERMS_SHARE = 0.04
+const KEY_TERMS_SHARE = 0.05
 /** Each pass takes what is worth at least the bar for each character. The bar then drops by this factor. */
 const BAR_STEP = 0.8
 const HIGHEST_BAR = 2.5

@@ -20,6 +20,8 @@ const SCRATCH =
   /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders))\/|^~\/(?:\.claude\/(?:plans|projects)|\.codex\/memories|AppData\/Local\/Temp)\//
 const COMMIT = /\[([^\s\]]+)(?: \([^)]*\))? ([0-9a-f]{7,12})\] (.*)/
 const LINK = /https?:\/\/[\w./-]{1,120}\/(?:pull|merge_requests)\/\d+/g
+/** A name or a short command that the chat itself marks as code. */
+const CODE_NAME = /`[\w./-][\w./: -]{4,38}\w`\B/g
 const IDENTIFIER = / --[a-z][\w-]+| [A-Za-z][a-z\d]*(?:[A-Z][a-z\d]+|[A-Z]*_[A-Za-z\d]+)+\b(?![./-]\w)/g
 
 /** How many items each list may offer, and what they are worth. A bonus falls off along the list. */
@@ -140,8 +142,9 @@ function filesRead(actions: Action[], roots: string[]): string[] {
 }
 
 function recurringNames(text: string): string[] {
-  const names = byFrequency(text.replaceAll('`', ' ').match(IDENTIFIER) ?? [], 2).map(name => name.trim())
-  return names.filter(name => name.length >= NAME_CHARS)
+  const marked = (text.match(CODE_NAME) ?? []).map(span => (span.includes(' ') ? span : span.slice(1, -1)))
+  const unmarked = text.replace(CODE_NAME, '').replaceAll('`', ' ').match(IDENTIFIER) ?? []
+  return byFrequency([...marked, ...unmarked.map(name => name.trim()).filter(name => name.length >= NAME_CHARS)], 2)
 }
 
 function byFrequency(items: string[], atLeast: number): string[] {

@@ -39,7 +39,7 @@ const WEIGHT = {
   /** What the person rules out or corrects, the agent seldom says again. */
   negation: 1.4,
   question: 0.75,
-  quote: 0.6,
+  quote: 1.2,
   reply: 1.1,
   code: 1.3,
   /** For a choice, a cause or unfinished work. */
