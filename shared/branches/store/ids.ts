@@ -20,5 +20,5 @@ export function newId<Kind extends BranchId | ForkId | MergeId | NodeId>(): Kind
 
 /** The same id for the same parts, wherever and whenever it is made. */
 export function derivedId<Kind extends string = string>(...parts: string[]): Kind {
-  return crypto().createHash('sha256').update(parts.join('\0')).digest('base64url').slice(0, 20) as Kind
+  return crypto().hash('sha256', parts.join('\0'), 'base64url').slice(0, 20) as Kind
 }

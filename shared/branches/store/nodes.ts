@@ -3,23 +3,23 @@ import type { Node } from './rows.ts'
 import type { Store } from './store.ts'
 
 export const NODE_COLUMNS = 'id, parentId, branchId, sessionId, turn, kind, time, detail, text'
+const INSERT_NODE = `INSERT INTO nodes (${NODE_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`
 
 export function getNode(store: Store, id: NodeId | null): Node | undefined {
   return store.get(`SELECT ${NODE_COLUMNS} FROM nodes WHERE id = ?`, id)
 }
 
 export function insertNode(store: Store, node: Node): void {
-  store.run(
-    `INSERT INTO nodes (${NODE_COLUMNS})
-     VALUES (@id, @parentId, @branchId, @sessionId, @turn, @kind, @time, @detail, @text)`,
-    node,
-  )
+  // A fork inserts thousands, and binding by position is faster than by name.
+  const { id, parentId, branchId, sessionId, turn, kind, time, detail, text } = node
+  store.run(INSERT_NODE, id, parentId, branchId, sessionId, turn, kind, time, detail, text)
 }
 
 /** Stores the end of a chain that is not stored yet, and returns how many nodes that was. */
 export function storeChain(store: Store, chain: Node[]): number {
-  // A stored node's ancestors are all stored, so the search can stop at the first one from the end.
-  const fresh = chain.slice(chain.findLastIndex(node => store.get('SELECT 1 FROM nodes WHERE id = ?', node.id)) + 1)
+  const isStored = (node: Node): boolean => store.count('nodes WHERE id = ?', node.id) > 0
+  // A stored node's ancestors are all stored, so what is new is one run at the end.
+  const fresh = chain.slice(0, 1).some(isStored) ? chain.slice(chain.findLastIndex(isStored) + 1) : chain
   for (const node of fresh) insertNode(store, node)
   return fresh.length
 }
