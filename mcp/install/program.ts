@@ -10,6 +10,7 @@ import type { Step } from './step.ts'
 
 /** Adding a DSH plugin downloads its dependencies. */
 const INSTALL_TIMEOUT_MS = 10 * 60_000
+const VERSION_TIMEOUT_MS = 20_000
 const MAX_CAUSE_CHARS = 600
 
 interface RunOptions {
@@ -29,6 +30,11 @@ export function runStep(program: string, args: string[]): Step {
     summary: `run ${shellLine([basename(program), ...args])}`,
     apply: () => void run(program, args, { timeout: INSTALL_TIMEOUT_MS }),
   }
+}
+
+/** Such as "v24.16.0". */
+export function nodeVersionOf(node: string): string {
+  return run(node, ['--version'], { timeout: VERSION_TIMEOUT_MS }).trim()
 }
 
 /** Gives a program's stdout. It starts in the home folder, so that no repository's settings come into it. */

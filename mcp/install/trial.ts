@@ -5,7 +5,7 @@ import { basename, isAbsolute, join } from 'node:path'
 import { messageOf } from '../../shared/base/error.ts'
 import { VERSION } from '../../shared/base/version.ts'
 import { type Json, object, parseJson, string, textOf } from '../../shared/transcript/json.ts'
-import { run } from './program.ts'
+import { nodeVersionOf, run } from './program.ts'
 import type { ServerEntry } from './server-entry.ts'
 
 const TIMEOUT_MS = 20_000
@@ -31,7 +31,7 @@ export function tryServer({ command, args }: ServerEntry): Trial {
   const scratch = mkdtempSync(join(tmpdir(), 'offshoot-doctor-'))
   const trial: Trial = {}
   try {
-    if (/^node/.test(basename(command))) trial.node = run(command, ['--version'], { timeout: TIMEOUT_MS }).trim()
+    if (/^node/.test(basename(command))) trial.node = nodeVersionOf(command)
     const env = { ...process.env, OFFSHOOT_HOME: scratch, OFFSHOOT_UI: '', OFFSHOOT_LOG: 'off' }
     const input = CONVERSATION.map(message => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`).join('')
     const replies = run(command, args, { timeout: TIMEOUT_MS, env, input }).split('\n').map(parseJson).map(object)

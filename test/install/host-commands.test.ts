@@ -46,6 +46,16 @@ test("a host's failure is passed on in one line, without its progress", () => {
   expect(status).toBe(1)
 })
 
+test('DSH is not started on a Node that is too old for it', () => {
+  const { offshoot, addProgram, home } = machine()
+  addProgram('dsh', RECORDER)
+  addProgram('node', 'echo v20.19.0')
+  expect(offshoot(['install', 'dsh']).stderr).toBe(
+    'offshoot: DSH: It needs Node 22 or newer, and the PATH has v20.19.0.\n',
+  )
+  expect(contentsOf(home)).toEqual({})
+})
+
 test('an update does not turn on a plugin that the user turned off', () => {
   const { offshoot } = machine({ '.claude/settings.json': '{"enabledPlugins":{"offshoot@offshoot":false}}' })
   expect(offshoot(['install']).stdout).toBe('Claude Code: skipped. It is turned off there.\n')

@@ -8,7 +8,7 @@ import { type Json, list, object, string } from '../../../shared/transcript/json
 import { localAppData } from '../app-folders.ts'
 import { parseSettings } from '../json-text.ts'
 import { keepingOriginal, restoringOriginal } from '../originals.ts'
-import { needProgram, runStep } from '../program.ts'
+import { needProgram, nodeVersionOf, runStep } from '../program.ts'
 import { COMMAND_FILE } from '../server-entry.ts'
 import { removeStep, type Step } from '../step.ts'
 import { TARBALL_NAME, tarballName, writeTarball } from '../tarball.ts'
@@ -16,6 +16,7 @@ import type { Copy, Host, Target } from '../target.ts'
 import { readText } from '../text-file.ts'
 
 const NAME = 'offshoot'
+const OLDEST_NODE = 22
 
 const home = (): string => hostFolder('DSH_HOME', '.dsh')
 
@@ -95,6 +96,7 @@ function planInstall(profile: Profile): Step[] {
   if (profile.name === 'desktop' && !existsSync(manifest)) {
     throw new OffshootError('not-found', 'It has no profile yet. Start it once, quit it, and try again.')
   }
+  if (profile.name === 'web') refuseOldNode()
   // pnpm needs the tarball at every later change to the profile, so it lives there and outlasts OFFSHOOT_HOME.
   const tarball = join(profile.folder, tarballName())
   const steps = [
@@ -106,6 +108,15 @@ function planInstall(profile: Profile): Step[] {
   ]
   // A profile that DSH makes now is DSH's to keep.
   return keepingOriginal(manifest, !copy && existsSync(manifest), steps)
+}
+
+/** On an older Node, DSH and its pnpm end in a stack trace. */
+function refuseOldNode(): void {
+  const node = findProgram('node')
+  const version = node && nodeVersionOf(node)
+  if (version && Number.parseInt(version.slice(1), 10) < OLDEST_NODE) {
+    throw new OffshootError('external', `It needs Node ${OLDEST_NODE} or newer, and the PATH has ${version}.`)
+  }
 }
 
 function planUninstall(profile: Profile): Step[] {
