@@ -1,10 +1,11 @@
-import { bundle, bundleProgram } from '../../.build/bundle.ts'
+import { bundle, bundleCachedProgram, bundleProgram } from '../../.build/bundle.ts'
 import { copyMarketplace } from '../../.build/marketplace.ts'
 
-await bundleProgram('claude-code', {
+await bundleCachedProgram('claude-code', {
   bridge: 'plugin/claude-code/bridge.ts',
   'command-hook': 'plugin/claude-code/command-hook.ts',
 })
+// It is too small to gain from a cache, and runs before every prompt.
 await bundleProgram('claude-code', { 'prompt-hook': 'plugin/claude-code/prompt-hook.ts' })
 await copyMarketplace('claude-code')
 await bundle({

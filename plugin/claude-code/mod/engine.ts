@@ -48,7 +48,7 @@ export interface Events {
   'ui.render': { surface: string; props: { hasSurvey: boolean; isWorking: boolean } }
 }
 
-export type Next<Event> = (event: Event) => Promise<Record<string, unknown>>
+type Next<Event> = (event: Event) => Promise<Record<string, unknown>>
 
 type Handler<Event> = ($: Engine, event: Event, next: Next<Event>) => Promise<unknown>
 

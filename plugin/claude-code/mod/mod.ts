@@ -141,7 +141,9 @@ async function askBridge($: Engine, name: CommandName, args: string): Promise<Br
       sessionId: await $.session.id(),
       folder: await $.session.root(),
     }
-    const { stdout } = await $.process.run(BRIDGE, { stdin: JSON.stringify(request), timeoutMs: BRIDGE_TIMEOUT_MS })
+    // The name gives each command a cache of its own compiled code.
+    const argv = [...BRIDGE, name]
+    const { stdout } = await $.process.run(argv, { stdin: JSON.stringify(request), timeoutMs: BRIDGE_TIMEOUT_MS })
     return JSON.parse(stdout)
   } catch (error) {
     return { message: `Offshoot did not run (${messageOf(error)}). \`offshoot doctor\` says what to mend.` }
