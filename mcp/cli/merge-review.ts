@@ -5,8 +5,7 @@ import { edit } from './editor.ts'
 import { say } from './output.ts'
 import { ask, canAsk } from './questions.ts'
 
-export type Verdict =
-  { choice: 'merge'; summary: string } | { choice: 'abandon'; reason: string } | { choice: 'decline' }
+type Verdict = { choice: 'merge'; summary: string } | { choice: 'abandon'; reason: string } | { choice: 'decline' }
 
 const NO_EDIT = 'The editor failed, or left the summary empty.'
 

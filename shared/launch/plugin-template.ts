@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { packagePath } from '../base/paths.ts'
 import { shellLine } from './shell-line.ts'
 
-export interface Installation {
+interface Installation {
   node: string
   packageRoot: string
   platform: NodeJS.Platform

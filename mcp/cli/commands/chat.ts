@@ -39,7 +39,7 @@ export const command = new Command('chat')
   )
   .action(async (words: string[], options: Options) => {
     const message = words.length > 0 ? words.join(' ') : undefined
-    if (message === undefined && !options.preview) command.error('offshoot: Give a message, or --preview.')
+    if (message === undefined && !options.preview) command.error('Give a message, or --preview.')
     const caller = { ...(await sessionCaller(options)), onProgress: undefined }
     const branch = options.new === undefined ? options.branch : await forkAtHead(options, caller)
     const input = { message, branch }

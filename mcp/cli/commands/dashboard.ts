@@ -12,7 +12,7 @@ interface Options extends OutputOptions {
 }
 
 export const command = new Command('dashboard')
-  .description('see every branch, the activity and the health of Offshoot in a browser')
+  .description("see every branch, and Offshoot's activity and health, in a browser")
   .option('--port <n>', `0 takes any (default: the first free one from ${DEFAULT_PORT})`, wholeNumber(0, 65_535))
   .option('--host <address>', 'the address to listen on', DEFAULT_HOST)
   .option('--no-open', 'do not open a browser')

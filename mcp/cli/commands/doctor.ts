@@ -5,7 +5,7 @@ import { jsonOption, type OutputOptions, print } from '../output.ts'
 import { table } from '../table.ts'
 
 export const command = new Command('doctor')
-  .description('show what is installed and working in each host, and how to mend the rest')
+  .description('show what works in each host, and how to mend the rest')
   .addOption(jsonOption())
   .addHelpText('after', examples('offshoot doctor', 'offshoot doctor --json'))
   .action(async (options: OutputOptions) => {

@@ -20,7 +20,7 @@ interface Options extends OutputOptions {
 }
 
 export const command = new Command('forget')
-  .description('erase a passage, a session or this project from the store, for good')
+  .description('erase a passage, a session or this project, for good')
   .argument('[passage...]', 'words to erase from every project, however they are spaced or cased')
   .option('--session <session>', "erase a session: a transcript's path, or an id")
   .option('--project', "erase this folder's project with all its branches")

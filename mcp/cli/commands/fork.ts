@@ -19,7 +19,7 @@ interface Options extends OutputOptions {
 }
 
 export const command = new Command('fork')
-  .description('fork a session into a new branch, with its digest as an unsent draft')
+  .description('fork a session into a branch, with its digest as an unsent draft')
   .argument('[session]', SESSION_HELP)
   .option('--goal <text>', 'what the new session is for')
   .option('--name <name>', "the branch's name (default: from the goal)")

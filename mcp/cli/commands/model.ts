@@ -15,8 +15,6 @@ import { readAnswer } from '../questions.ts'
 export const command = new Command('model')
   .description('set up the model for branch chat')
   .addOption(jsonOption())
-  // A key typed as an option's value must not be printed back.
-  .configureOutput({ outputError: (message, write) => write(message.replace(/(--[\w-]+)=\S+?(?='$)/m, '$1')) })
   .addHelpText(
     'after',
     examples(

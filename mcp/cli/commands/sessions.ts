@@ -31,7 +31,7 @@ export const command = new Command('sessions')
     const isForScreen = process.stdout.isTTY && !options.json
     const limit = options.limit ?? (isForScreen ? SCREENFUL : Infinity)
     const scope = await scopeOf(folderCaller())
-    const found = await hostSessions(scope)
+    const found = await hostSessions(scope, limit + 1)
     if (found.length === 0 && !options.json) return say(`No host has a session in ${scope.project.root}.`)
 
     const value = found.slice(0, limit)

@@ -11,7 +11,7 @@ import { table } from '../table.ts'
 const HEADER = ['TOOL', 'OFFERED', 'CALLED', 'ERRORS', 'P50', 'P95']
 
 export const command = new Command('stats')
-  .description(`show by project which tools were offered and called in the last ${MAX_LOG_DAYS} days`)
+  .description(`show which tools were offered and called in the last ${MAX_LOG_DAYS} days`)
   .addOption(jsonOption())
   .addHelpText('after', '\nOFFERED is how many servers listed the tool to their host.')
   .addHelpText('after', examples('offshoot stats', 'offshoot stats --json'))
