@@ -8,6 +8,7 @@ const SAMPLE = join(ROOT, 'mcp/tour/sample-chat.jsonl')
 
 test.each([
   ['globally from the tarball', 'bin'],
+  ['globally from a clone', 'package/global-from-clone/bin'],
   ['globally from a git URL', 'package/global-from-git/bin'],
   ['in a project from the tarball', 'package/local-from-tarball/node_modules/.bin'],
   ['in a project from a git URL', 'package/local-from-git/node_modules/.bin'],

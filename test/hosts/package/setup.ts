@@ -27,6 +27,10 @@ export function setup({ tarball, prefix }) {
   const url = `git+${pathToFileURL(at('source'))}`
 
   run('npm', ['install', '--global', '--install-links', '--prefix', at('global-from-git'), url], { env })
+  run('npm', ['install', '--global', '--install-links', '--prefix', at('global-from-clone'), '.'], {
+    cwd: at('source'),
+    env,
+  })
   for (const [name, source] of Object.entries({ 'local-from-git': url, 'local-from-tarball': tarball })) {
     writeFiles(at(name), { 'package.json': '{"private":true}' })
     run('npm', ['install', '--prefer-offline', source], { cwd: at(name), env })
