@@ -5,6 +5,7 @@ test.each([
   [['frok'], "unknown command 'frok' (Did you mean fork?) See `offshoot --help`."],
   [['export'], "missing required argument 'branch'. See `offshoot export --help`."],
   [['fork', '--token=made up'], /^offshoot: unknown option '--token'[^\n]* See `offshoot fork --help`/],
+  [['model', 'sett'], 'See `offshoot model --help`.'],
   [['code', 'file_api'], "missing required argument 'file'. See `offshoot code file_api --help`."],
   [['digest', 'gone\u001b[2J'], /^\P{Cc}*\n$/u],
 ])('%j gets one plain line with the next step', (args, line) => {

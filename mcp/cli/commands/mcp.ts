@@ -6,6 +6,7 @@ import { parseToolsets, TOOLSET_NAMES } from '../../../shared/tools/toolsets.ts'
 import { exitWithHost } from '../../server/lifetime.ts'
 import { serve } from '../../server/server.ts'
 import { examples } from '../options.ts'
+import { say } from '../output.ts'
 
 interface Options {
   toolsets?: string
@@ -24,6 +25,8 @@ export const command = new Command('mcp')
     const project = givenProject(options.project)
     await serve({ toolsets: options.toolsets === undefined ? undefined : parseToolsets(options.toolsets), project })
     exitWithHost()
+    if (process.stdin.isTTY)
+      say('This waits for an MCP host. To add it to one, press Ctrl+C and run `offshoot install HOST`.')
     announceServer({ project: project?.root })
     if (process.env.OFFSHOOT_UI === '1') {
       const { startBesideServer } = await import('../../dashboard/beside-server.ts')

@@ -22,10 +22,11 @@ export const command = new Command('model')
       'offshoot model set openai-compatible --base-url http://127.0.0.1:8080/v1 --model local',
     ),
   )
+  .action(() => show(getModelStatus))
 
 command
-  .command('status', { isDefault: true })
-  .description('show the settings and where each came from')
+  .command('status')
+  .description('show the settings and where each came from (the default)')
   .action(() => show(getModelStatus))
 
 command

@@ -49,3 +49,7 @@ test.each([
   await pane.answer(/\[y\/N\]/, answer)
   await pane.shows(said)
 })
+
+test('mcp, started by hand, says what it waits for', async () => {
+  await shell().run('offshoot mcp').shows('waits for an MCP host')
+})
