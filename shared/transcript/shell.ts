@@ -23,6 +23,8 @@ const TOKEN = new RegExp(
   `[ \\t]*(?:(${PLAIN_WORD.source})|(${OPERATOR.source})|(${REDIRECTION.source})|(${ANY_WORD.source})|#.*|\\\\\\r?\\n|[^])`,
   'y',
 )
+/** As in `git commit -m "$(cat <<'EOF'`. */
+const QUOTED_DOCUMENT = /"\$\(cat <<-? ?['\\]?(\w+)'?\n/
 const QUOTING = /'([^']*)'|"([^"\\]*(?:\\[\s\S][^"\\]*){0,5000})"|\\([ '"()])/g
 const PREFIX = /^(?:\w+=|(?:sudo|env|time|command|nohup|do|then|else|if|[{}!])$)/
 
@@ -35,6 +37,12 @@ export function simpleCommands(script: string): SimpleCommand[] {
   for (let count = 0; count < MAX_TOKENS; count++) {
     const token = TOKEN.exec(script)
     if (!token) break
+    const quotedDelimiter = token[4]?.includes('<<') && QUOTED_DOCUMENT.exec(token[4])?.[1]
+    // The quotes in such a document do not end the word, so it ends at the first after the delimiter.
+    if (quotedDelimiter) {
+      const closing = script.indexOf('"', documentEnd(script, token.index, quotedDelimiter))
+      TOKEN.lastIndex = closing < 0 ? script.length : closing + 1
+    }
     const { 1: plain, 2: operator, 3: arrow, 4: quoted } = token
     const word = plain ?? quoted?.replace(QUOTING, '$1$2$3')
     if (word !== undefined) {

@@ -18,6 +18,7 @@ test.each([
   ['cp a.ts b.ts lib', ['lib/a.ts', 'lib/b.ts']],
   ['git rm --cached a.ts', []],
   ['X=1 sudo tee 配置.yml \\\n  < in.yml', ['配置.yml']],
+  ['git commit -m "$(cat <<\'EOF\'\nIt ran "if n > 0 only" twice\nEOF\n)" && touch a.ts', ['a.ts']],
   ["apply_patch <<'EOF'\n*** Begin Patch\n*** Update File: a.ts\n*** End Patch\nEOF", ['a.ts']],
   [
     "python3 - <<'EOF'\np = 'a.md'\nopen(p, 'w').write(open('b.md').read())\nq = Path('c.md')\nq.write_text('')\nEOF",
