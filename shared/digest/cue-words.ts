@@ -83,7 +83,7 @@ export const ENGLISH: CueWords = {
     ruleList: 'rule|rules|constraint|constraints|remember|conventions|rule :|rules :|constraints :|remember :',
     replacement: 'instead of|rather than|, not',
     wish: `should|shouldn't|make sure|ensure|i want|i'd like|only|without|instead|keep|stays|feel free|important
-      |no need|let's|i think|i'd|it would be|needs to|has to`,
+      |no need|let's|i'd|it would be|needs to|has to`,
     withdrawal: `never mind|nevermind|scratch that|>forget|>disregard|ignore what|ignore my|ignore that
       |ignore the rule|drop that|drop the rule|drop the * rule|no longer applies|changed my mind|take that back
       |take back|i withdraw|is lifted`,

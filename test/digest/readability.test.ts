@@ -165,10 +165,17 @@ describe('a reply', () => {
   })
 
   test("keeps the names of a wide table's columns", () => {
-    const table = '| Package | Before | After |\n|---|---|---|\n| auth | 10% | 63% |\n| cart | 12% | 41% |'
+    const table =
+      '| # | Package | Before | After |\n|---|---|---|---|\n| 1 | auth | 10% | 63% |\n| 2 | cart | 12% | 41% |'
     expect(started().turn('How is the coverage?', table).section('conclusion')).toBe(
       '- Package — Before — After:\n  - auth: 10% — 63%\n  - cart: 12% — 41%',
     )
+  })
+
+  test('is not told by a pointer at code that is left out', () => {
+    const reply = `Looking at \`cart.ts\`:\n\`\`\`\n${'total += price\n'.repeat(9)}\`\`\`\nThe \`total\` is never rounded.`
+    const done = started().turn('Why is the cart off?', reply).routine(1).section('done', { maxChars: 600 })
+    expect(done).toContain('The `total` is never rounded.')
   })
 
   test('that only leads in to code still says where it went', () => {

@@ -27,6 +27,8 @@ export interface Account {
 /** What it is worth to tell of a turn at all. A new word is worth about 1. */
 const TURN_BONUS = { roomy: 27, crowded: 10 }
 const MINOR_BONUS = 2
+/** So that a sentence which stands alone gets its other side before any detail. */
+const SIDE_BONUS = 4
 const WISH_BONUS = 6
 const WISH_WORDS = 3
 /** In a longer prompt, a "should" is as likely to come from a pasted review. */
@@ -72,6 +74,9 @@ export function doneLine(account: Account, section: Line['section'], wording: Wo
   const standalone = new Set([...wishes, isCrowded && isReport && reportIn(outcome)])
   const dependent = (each: Piece): boolean => !standalone.has(each)
   for (const wish of wishes) wish.bonus += WISH_BONUS
+  for (const main of isCrowded && !isMinor ? [request.main, outcome.main] : []) {
+    if (main?.weight && dependent(main)) main.bonus += SIDE_BONUS
+  }
   for (const each of told) each.isOutcome = true
   hang(asides, label)
   hang(told, outcome.main)

@@ -1,3 +1,4 @@
+import { estimateTokens } from '../../base/text.ts'
 import type { Action } from '../../transcript/turn.ts'
 import type { Line, Piece } from '../outline.ts'
 import { type Exchange, isGreeting } from '../session/exchange.ts'
@@ -9,7 +10,7 @@ import { rootOf, type Statement } from './statements.ts'
 
 const SEARCHED_EXCHANGES = 20
 const MAX_EXCHANGES = 3
-const TELLING_CHARS = 600
+const TELLING_TOKENS = 150
 const FACTOR = 1.7
 /** For the first sentence. It falls off for those after it. */
 const BONUS = 16
@@ -24,7 +25,7 @@ export function findConcluding(exchanges: Exchange[]): Exchange[] {
     if (closing === undefined || isGreeting(exchange) || isAcknowledged(exchange)) continue
     const choreWords = actions.length > 0 ? 1 : 0
     const isTelling =
-      closing.length > TELLING_CHARS ||
+      estimateTokens(closing) > TELLING_TOKENS ||
       prompts.length === 0 ||
       prompts.some(({ text }) => wordsAsked(text) > choreWords)
     // Of several chores, such as commits, only the last is still the state.

@@ -16,7 +16,7 @@ export interface Cast {
 /** Hardly a line of Done is shorter, so more exchanges than this allows could never be shown. */
 const LINE_CHARS = 50
 /** About what a request and its outcome take, with their share of the other sections. */
-const PAIR_CHARS = 300
+const PAIR_CHARS = 250
 /** How many characters of replies are read for each one that can be shown. */
 const READING_FACTOR = 2
 const MIN_READING_CHARS = 6000

@@ -30,7 +30,9 @@ const SHORT_CHARS = 28
 const LEAD_SENTENCES = 5
 const ECHO_SHARE = 0.2
 const CHECK_CHARS = 50
-const TELLING: Cue[] = ['choice', 'reason', 'open']
+/** A shorter sentence that trails off only pointed at code, as in "Looking at `cart.ts`…". */
+const POINTER_CHARS = 80
+const TELLING: Cue[] = ['choice', 'reason']
 const ERROR_WORDS = ['error', 'fail', 'fatal', 'panic', 'exception', 'denied']
 
 const WEIGHT = {
@@ -42,7 +44,7 @@ const WEIGHT = {
   quote: 1.2,
   reply: 1.1,
   code: 1.3,
-  /** For a choice, a cause or unfinished work. */
+  /** For a choice or a cause. */
   telling: 1.5,
   /** For the agent's questions, offers and announcements. */
   chatter: 0.15,
@@ -129,7 +131,8 @@ export function leadOf(statements: Statement[], request = ''): Piece | undefined
   const told = said.filter(({ cues, isQuestion }) => !isQuestion && !cues.has('narration')).slice(0, LEAD_SENTENCES)
   let asked: Set<string> | undefined
   const answers = ({ pieces: [{ text }], cues }: Statement): boolean => {
-    if (cues.has('check') && text.length < CHECK_CHARS) return false
+    const leadsToCode = text.endsWith('…') && text.length < POINTER_CHARS
+    if (leadsToCode || (cues.has('check') && text.length < CHECK_CHARS)) return false
     if (isSpecific(text)) return true
     asked ??= subjectOf(request)
     return overlap(subjectOf(text), asked) >= ECHO_SHARE

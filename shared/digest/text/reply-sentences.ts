@@ -146,6 +146,7 @@ function closeTableHead(lines: MarkdownLine[]): void {
 
 function tableRow(line: string): string {
   const cells = line.split('|').map(cell => cell.trim())
-  const [first = '', ...rest] = cells.filter((cell, index) => cell && !(index === 1 && Number(cell) < 100))
+  const isRowNumber = (cell: string, index: number): boolean => index === 1 && (cell === '#' || Number(cell) < 100)
+  const [first = '', ...rest] = cells.filter((cell, index) => cell && !isRowNumber(cell, index))
   return rest.length > 0 ? `${first}: ${rest.join(' — ')}` : first
 }
