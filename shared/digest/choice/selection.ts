@@ -31,7 +31,7 @@ const REPEAT_FACTOR = 0.3
 const GOAL_FACTOR = 3
 const GOAL_BONUS = 30
 /** Added to every length, so that scraps do not win over sentences. */
-const READING_CHARS = 22
+const READING_CHARS = 16
 
 export function select(lines: Line[], maxChars: number, wording: Wording, goal?: string): Set<Piece> {
   const byPiece = toCandidates(lines, goal)

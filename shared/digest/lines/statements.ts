@@ -31,7 +31,7 @@ const LEAD_SENTENCES = 5
 const ECHO_SHARE = 0.2
 const CHECK_CHARS = 50
 /** A shorter sentence that trails off only pointed at code, as in "Looking at `cart.ts`…". */
-const POINTER_CHARS = 80
+const POINTER_CHARS = 50
 const TELLING: Cue[] = ['choice', 'reason']
 const ERROR_WORDS = ['error', 'fail', 'fatal', 'panic', 'exception', 'denied']
 
