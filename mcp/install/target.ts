@@ -10,7 +10,7 @@ export interface Target {
   hasOwnCopy?: boolean
   /** Whether the host is on this machine. */
   isPresent(): boolean
-  /** Reads files only: starting a host is slow, and lets it write. */
+  /** Never starts the host, which is slow and lets it write. */
   findCopy(): Copy | undefined
   /** These two only plan, and throw before anything is changed. */
   planInstall(): Step[]

@@ -46,14 +46,16 @@ test("a host's failure is passed on in one line, without its progress", () => {
   expect(status).toBe(1)
 })
 
-test('DSH is not started on a Node that is too old for it', () => {
-  const { offshoot, addProgram, home } = machine()
+test('DSH is not started on a Node that is too old for it, and doctor names that cause', () => {
+  const { offshoot, addProgram, home, write } = machine()
   addProgram('dsh', RECORDER)
   addProgram('node', 'echo v20.19.0')
   expect(offshoot(['install', 'dsh']).stderr).toBe(
     'offshoot: DSH: It needs Node 22 or newer, and the PATH has v20.19.0.\n',
   )
   expect(contentsOf(home)).toEqual({})
+  write('.dsh/profiles/web/package.json', '{"dependencies":{"offshoot":"file:offshoot.tgz"}}')
+  expect(offshoot(['doctor']).stdout).toMatch(/DSH +broken +It needs Node 22/)
 })
 
 test('an update does not turn on a plugin that the user turned off', () => {

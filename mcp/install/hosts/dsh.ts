@@ -16,6 +16,7 @@ import type { Copy, Host, Target } from '../target.ts'
 import { readText } from '../text-file.ts'
 
 const NAME = 'offshoot'
+/** On an older Node, DSH and its pnpm end in a stack trace. */
 const OLDEST_NODE = 22
 
 const home = (): string => hostFolder('DSH_HOME', '.dsh')
@@ -80,9 +81,9 @@ function findCopy(profile: Profile): Copy | undefined {
   const isLoaded = list(object(object(manifest.dsh).profile).bundles).includes(NAME)
   const tarball = tarballName()
   const isCurrent = version && isLoaded && source.endsWith(tarball) && existsSync(join(profile.folder, tarball))
-  // `dsh web` runs on the PATH's Node. Desktop has one inside it, which cannot be tried from here.
-  const node = profile.name === 'web' && findProgram('node')
+  const { node, obstacle } = nodeOf(profile)
   return {
+    obstacle,
     state: isCurrent ? 'current' : 'stale',
     version,
     server: node ? { command: node, args: [join(installed, COMMAND_FILE), 'mcp'] } : undefined,
@@ -96,7 +97,8 @@ function planInstall(profile: Profile): Step[] {
   if (profile.name === 'desktop' && !existsSync(manifest)) {
     throw new OffshootError('not-found', 'It has no profile yet. Start it once, quit it, and try again.')
   }
-  if (profile.name === 'web') refuseOldNode()
+  const { obstacle } = nodeOf(profile)
+  if (obstacle) throw new OffshootError('external', obstacle)
   // pnpm needs the tarball at every later change to the profile, so it lives there and outlasts OFFSHOOT_HOME.
   const tarball = join(profile.folder, tarballName())
   const steps = [
@@ -110,13 +112,13 @@ function planInstall(profile: Profile): Step[] {
   return keepingOriginal(manifest, !copy && existsSync(manifest), steps)
 }
 
-/** On an older Node, DSH and its pnpm end in a stack trace. */
-function refuseOldNode(): void {
-  const node = findProgram('node')
-  const version = node && nodeVersionOf(node)
-  if (version && Number.parseInt(version.slice(1), 10) < OLDEST_NODE) {
-    throw new OffshootError('external', `It needs Node ${OLDEST_NODE} or newer, and the PATH has ${version}.`)
-  }
+/** `dsh web` runs on the PATH's Node. Desktop has one inside it, which cannot be tried from here. */
+function nodeOf(profile: Profile): { node?: string; obstacle?: string } {
+  const node = profile.name === 'web' && findProgram('node')
+  if (!node) return {}
+  const version = nodeVersionOf(node)
+  if (Number.parseInt(version.slice(1), 10) >= OLDEST_NODE) return { node }
+  return { obstacle: `It needs Node ${OLDEST_NODE} or newer, and the PATH has ${version}.` }
 }
 
 function planUninstall(profile: Profile): Step[] {

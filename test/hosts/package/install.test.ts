@@ -17,7 +17,7 @@ test.each([
   const offshoot = (...args) =>
     execFileSync(join(prefix, bin, 'offshoot'), args, { cwd: project, env, encoding: 'utf8', stdio: 'pipe' })
   expect(offshoot('fork', SAMPLE, '--name', 'pool')).toContain('Never change the public payload format')
-  expect(offshoot('tree')).toContain('└─ pool')
+  expect(offshoot('tree')).toContain('main  [claude]\n└─ pool')
 })
 
 test('run by the Node of the tests, which may be older, it forks or says why not', () => {
