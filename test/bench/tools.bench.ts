@@ -99,6 +99,7 @@ const CALLS = {
 const COMMANDS = {
   tree: () => ['tree'],
   sessions: () => ['sessions'],
+  'sessions --limit 20': () => ['sessions', '--limit', '20'],
   recall: () => ['recall', 'retry limit', '--branch', 'work'],
   note: (_, round) => ['note', `Note ${round}`, '--branch', 'work'],
   merge: (_, round) => ['merge', 'work', '--summary', `Summary ${round}`],
