@@ -1,5 +1,6 @@
 // What programs commonly do, in the languages that are read through a grammar.
 import { expect, test } from 'vitest'
+import { parseSource } from '../../shared/code/engine.ts'
 import { indexed } from './repository.ts'
 
 const tax =
@@ -177,4 +178,10 @@ test.each([
   ],
 ])('%s: variables of patterns, pointers and loops have their types', async (path, use, type) => {
   expect(await indexed({ [path]: `${use}\n${type}` }).callers('Tax.get')).toEqual([`${path}:1`, `${path}:2`])
+})
+
+test('a chain of thousands of calls in a macro keeps few facts for each', async () => {
+  const { sites, expressions } = await parseSource('a.rs', `fn f() { m!(a${'.b().cd()'.repeat(2000)}); }`)
+  expect(sites).toHaveLength(4001)
+  expect(expressions.length).toBeLessThan(300)
 })

@@ -2,6 +2,7 @@
 
 /** Each call of a chain reads the chain before it, so a limit keeps the work linear. */
 export const MAX_CHAIN_CHARS = 1500
+const MAX_CHARS_BEFORE = 400
 
 const STRING_OR_BRACKET = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[()[\]{}]/g
 /** The type arguments of `new HashMap<K, V>()`, strings and comments may hold commas that part no arguments. */
@@ -32,11 +33,12 @@ export function argumentCount(text: string, at: number): number | undefined {
   return undefined
 }
 
-/** What leads up to a name, as `cart.items().` does in `(cart.items().first())`. */
+/** What leads up to a name, as `cart.items().` does in `(cart.items().first())`. Of a very long chain, only the dot. */
 export function chainBefore(text: string, end: number): string {
   let start = end
   let depth = 0
-  for (let at = end - 1; at >= 0 && end - at < MAX_CHAIN_CHARS; at--) {
+  for (let at = end - 1; at >= 0; at--) {
+    if (end - at > MAX_CHARS_BEFORE) return '.'
     const character = text.charAt(at)
     if (/\s/.test(character) && text[start] === '.') continue
     if (')]'.includes(character)) depth++
