@@ -1,7 +1,6 @@
 // The person's standing instructions: from what they typed, and from the Rules of a digest that they sent.
 
 import { screenFor } from '../cue-screen.ts'
-import type { Cue } from '../cue-words.ts'
 import { cuesIn, hasCue } from '../cues.ts'
 import { type PromptSentence, promptSentences } from '../text/prompt-sentences.ts'
 import { isLeadIn, isQuestion } from '../text/sentences.ts'
@@ -27,14 +26,13 @@ const FOREIGN_WORDS = 5
 const ACKNOWLEDGEMENT_CHARS = 200
 const CLAUSE_END = /[,;:，；]/
 const QUOTED = /"[^"]*"|`[^`]*`|“[^”]*”/g
-const INSTRUCTING: Cue[] = ['rule', 'ruleList', 'duty', 'withdrawal', 'permission', 'replacement']
 /** In a session of more turns, only text that may hold a cue is read closely. */
 const SCREENED_FROM = 100
 const BEFORE_SESSION = Number.NEGATIVE_INFINITY
 
 export function findRules(exchanges: Exchange[]): Rules {
   const book = new RuleBook()
-  const mayInstruct = exchanges.length > SCREENED_FROM ? screenFor(INSTRUCTING) : () => true
+  const mayInstruct = exchanges.length > SCREENED_FROM ? screen(book) : () => true
   exchanges.forEach((exchange, at) => {
     if (exchange.handoffs.length > 0) readHandoffs(exchange, at, book)
     const acknowledged = isAcknowledged(exchange)
@@ -46,6 +44,15 @@ export function findRules(exchanges: Exchange[]): Rules {
     }
   })
   return { standing: book.standing(), stated: book.stated }
+}
+
+/** A test that fails only for text which can neither give a rule nor end one in the book. */
+function screen(book: RuleBook): (text: string) => boolean {
+  const gives = screenFor(['rule', 'ruleList'])
+  const isUniversal = screenFor(['universal'])
+  const isDuty = screenFor(['duty'])
+  const ends = screenFor(['withdrawal', 'permission', 'replacement'])
+  return text => gives(text) || (isUniversal(text) && isDuty(text)) || (book.stated.size > 0 && ends(text))
 }
 
 export function isRule(sentence: string): boolean {
