@@ -17,7 +17,6 @@ await Promise.all([
     format: 'esm',
     splitting: true,
     banner: { js: REQUIRE },
-    // DSH lists the tools at its start, without loading them.
     define: { DSH_TOOL_LISTINGS_JSON: JSON.stringify(JSON.stringify(MODEL_TOOLS.map(listingOf))) },
   }),
   bundle({

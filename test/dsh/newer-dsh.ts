@@ -71,7 +71,7 @@ export class NewerDsh {
     const logOf = session => this.logs.get(session.header.id)
     return contextWith({
       logger: { warn: message => this.warnings.push(message) },
-      on: (_name, listener) => this.listeners.push(listener),
+      on: (name, listener) => name === 'session/event' && this.listeners.push(listener),
       sessions: { get: id => (this.logs.has(id) ? { header: this.logs.get(id).header } : undefined) },
       sessionQuery: { readSession: refuse('readSession'), observeSession: async id => this.#observe(id) },
       connection: {
@@ -106,7 +106,7 @@ export class NewerDsh {
         list: { getSnapshot: () => ({ items: [{ workspaceId: 'shop', sessionIds: [...this.logs.keys()] }] }) },
       },
       sessions: {
-        list: { getSnapshot: () => ({ byId: Object.fromEntries(summaries()) }) },
+        list: { getSnapshot: () => ({ byId: Object.fromEntries(summaries()) }), subscribe: () => () => {} },
         create: async () => this.addSession().id,
         binding: id => (id === this.shownId ? { ctx: this.drafts.get(id) } : undefined),
       },

@@ -46,7 +46,13 @@ export interface ToolDefinition {
   description: string
   parameters: object
   output: { schema: object; render(input: unknown, value: string): { type: 'text'; text: string }[] }
-  execute(input: unknown, call: { agent?: { session: LiveSession }; signal?: AbortSignal }): Promise<string>
+  execute(input: unknown, call: { agent?: Agent; signal?: AbortSignal }): Promise<string>
+}
+
+export interface Agent {
+  session: LiveSession
+  /** What is done through this context holds for this agent alone. */
+  ctx: { tools: { restrict(filter: { deny: string[] }): unknown } }
 }
 
 interface OptionalServices {
@@ -71,5 +77,6 @@ export interface HostContext {
   /** Runs `use` once these services exist, which may be never. */
   inject(names: string[], use: (ctx: HostContext & OptionalServices) => void): unknown
   on(name: 'session/event', listener: (session: LiveSession, event: SessionEvent) => void): unknown
+  on(name: 'agent/created', listener: (event: { agent: Agent }) => void): unknown
   effect(start: () => () => unknown): unknown
 }

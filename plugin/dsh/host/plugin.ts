@@ -1,16 +1,12 @@
 // The half that runs in DSH's process. It only registers things: the library loads on first use.
 import { messageOf } from '../../../shared/base/error.ts'
 import { needsAttention } from '../../../shared/branches/merge/doorbell.ts'
-import type { ToolListing } from '../../../shared/tools/schema.ts'
 import type { ViewReply } from '../../../shared/tools/views/operation.ts'
 import { object, textOf } from '../../../shared/transcript/json.ts'
 import { serve } from '../versions.ts'
-import type { HostContext, LiveSession, SessionEvent, ToolDefinition } from './dsh.ts'
-import type { Service } from './service.ts'
-
-declare const DSH_TOOL_LISTINGS_JSON: string
-
-type LoadService = () => Promise<Service>
+import type { HostContext, LiveSession, SessionEvent } from './dsh.ts'
+import { hideUnfitTools, nativeTools } from './native-tools.ts'
+import type { LoadService, Service } from './service.ts'
 
 export const name = 'offshoot'
 
@@ -33,20 +29,24 @@ export function apply(root: HostContext): void {
           .catch(failure),
       )
     })
-    using(ctx, ['tools'], ({ tools }) => {
-      for (const listing of JSON.parse(DSH_TOOL_LISTINGS_JSON)) tools.register(nativeTool(listing, service))
+    using(ctx, ['tools'], ready => {
+      for (const tool of nativeTools(service)) ready.tools.register(tool)
+      // A listener that throws would keep the session from starting.
+      ready.on('agent/created', ({ agent }) => contained(ctx, () => hideUnfitTools(agent)))
     })
   })
 }
 
 function using(ctx: HostContext, services: string[], use: Parameters<HostContext['inject']>[1]): void {
-  ctx.inject(services, ready => {
-    try {
-      use(ready)
-    } catch (error) {
-      warnIn(ctx)(error)
-    }
-  })
+  ctx.inject(services, ready => contained(ctx, () => use(ready)))
+}
+
+function contained(ctx: HostContext, work: () => void): void {
+  try {
+    work()
+  } catch (error) {
+    warnIn(ctx)(error)
+  }
 }
 
 function failure(error: unknown): ViewReply {
@@ -63,15 +63,4 @@ async function noticePrompt(session: LiveSession, event: SessionEvent, service: 
   const prompt = textOf(content)
   if (!needsAttention({ host: 'dsh', id: session.header.id }, prompt)) return
   await (await service()).receivePrompt(session, prompt)
-}
-
-function nativeTool({ name, description, inputSchema }: ToolListing, service: LoadService): ToolDefinition {
-  return {
-    name: `offshoot_${name}`,
-    // A digest, and each tool's own text, speak of the tools by their bare names.
-    description: `Offshoot's \`${name}\` tool. ${description}`,
-    parameters: inputSchema,
-    output: { schema: { type: 'string' }, render: (_input, text) => [{ type: 'text', text }] },
-    execute: async (input, { agent, signal }) => (await service()).runTool(name, input, agent?.session, signal),
-  }
 }

@@ -11,6 +11,7 @@ import { knownSession } from '../../../shared/branches/session/sessions.ts'
 import { type Caller, scopeOf } from '../../../shared/tools/caller.ts'
 import { newConnection } from '../../../shared/tools/connection.ts'
 import { callTool } from '../../../shared/tools/gate.ts'
+import { fitsProject } from '../../../shared/tools/toolsets.ts'
 import { answer, type ViewReply } from '../../../shared/tools/views/operation.ts'
 import { object } from '../../../shared/transcript/json.ts'
 import type { SessionRef } from '../../../shared/transcript/turn.ts'
@@ -25,6 +26,8 @@ const CALL = z.object({
   payload: z.unknown(),
   session: z.object({ id: z.string(), cwd: z.string().optional() }),
 })
+
+export type LoadService = () => Promise<Service>
 
 export class Service {
   readonly #ctx: HostContext
@@ -45,13 +48,11 @@ export class Service {
   }
 
   async runTool(name: string, input: unknown, session?: LiveSession, signal?: AbortSignal): Promise<string> {
-    const tool = MODEL_TOOLS.find(offered => offered.name === name)
+    const tool = MODEL_TOOLS.find(known => known.name === name)
     if (!tool || !session) throw new OffshootError('bad-input', `${name} works only in a session.`)
     const caller = { ...this.#callerIn(this.#chatOf(session).header), signal }
-    logOffer(
-      caller,
-      MODEL_TOOLS.map(offered => offered.name),
-    )
+    const offered = MODEL_TOOLS.filter(({ toolset }) => fitsProject(toolset, caller.project)).map(known => known.name)
+    logOffer(caller, offered)
     return (await callTool(tool, object(input), caller)).pagedText
   }
 
