@@ -1,4 +1,4 @@
-import type { Operations, PayloadOf, ValueOf } from '../tools/views/operation.ts'
+import type { Operations, PayloadOf, ValueOf, ViewReply } from '../tools/views/operation.ts'
 import type { Call } from './host.ts'
 
 /** Runs one operation of a table. A failure is thrown. */
@@ -7,15 +7,25 @@ export type Ask<Table extends Operations> = <Name extends keyof Table & string>(
   payload: PayloadOf<Table[Name]>,
 ) => Promise<ValueOf<Table[Name]>>
 
-export function asking<Table extends Operations>(call: Call): Ask<Table> {
-  return async (name, payload) => {
-    const reply = await call(name, payload)
-    if (!reply.ok) throw new Error(reply.error.message)
-    // The other end is the table that the type was taken from.
-    return reply.value as ValueOf<Table[typeof name]>
+type Fault = Extract<ViewReply, { ok: false }>['error']
+
+/** An operation's failure, as the other end gave it. */
+export class Refusal extends Error {
+  readonly operation: string
+  readonly code: Fault['code']
+
+  constructor(operation: string, { code, message }: Fault) {
+    super(message)
+    this.operation = operation
+    this.code = code
   }
 }
 
-export function reasonOf(failure: unknown): string {
-  return failure instanceof Error ? failure.message : String(failure)
+export function asking<Table extends Operations>(call: Call): Ask<Table> {
+  return async (name, payload) => {
+    const reply = await call(name, payload)
+    if (!reply.ok) throw new Refusal(name, reply.error)
+    // The other end is the table that the type was taken from.
+    return reply.value as ValueOf<Table[typeof name]>
+  }
 }

@@ -1,5 +1,4 @@
 // The slash commands. They run in the page: DSH would write a host-side command and its words into the session's log.
-import { messageOf } from '../../../shared/base/error.ts'
 import type { CommandClaim, TriggerSource } from './dsh.ts'
 import { openOrShowDraft } from './forking.ts'
 import { offerMerge } from './merging.ts'
@@ -55,7 +54,7 @@ function claim(page: Page, sessionId: string, name: CommandName): CommandClaim {
       try {
         return { kind: 'success', text: await COMMANDS[name](page, sessionId, words.trim()) }
       } catch (error) {
-        return { kind: 'error', text: page.wording.failed(messageOf(error)) }
+        return { kind: 'error', text: page.wording.failed(page.explain(error)) }
       }
     },
   }

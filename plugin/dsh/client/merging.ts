@@ -1,5 +1,4 @@
 // From a branch's summary to a draft in its parent.
-import { messageOf } from '../../../shared/base/error.ts'
 import type { MergeView } from '../../../shared/branches/merge/merges.ts'
 import { closingMarker } from '../../../shared/transcript/marker.ts'
 import type { ValueOf } from '../protocol.ts'
@@ -20,7 +19,7 @@ export async function offerMerge(page: Page, sessionId: string, proposal: ValueO
     if (replaces && replaces !== merge.message) page.composers.remove(parent.id, replaces)
     addToDraft(page, parent.id, merge)
   } catch (error) {
-    page.handover.set({ kind: 'merge', sessionId, merge, reason: messageOf(error) })
+    page.handover.set({ kind: 'merge', sessionId, merge, reason: page.explain(error) })
   }
 }
 

@@ -1,13 +1,13 @@
-import { messageOf } from '../../../shared/base/error.ts'
 import type { MergeView } from '../../../shared/branches/merge/merges.ts'
 import type { SessionRef } from '../../../shared/transcript/turn.ts'
+import { EXPLAIN } from '../../../shared/ui/wording/failures.ts'
 import type { Operations, PayloadOf, ValueOf } from '../protocol.ts'
 import { Cell } from './cell.ts'
 import { Composers } from './composers.ts'
 import type { PageContext } from './dsh.ts'
 import { connectToHost, type HostFor } from './host-calls.ts'
 import { Standings } from './standings.ts'
-import { type Wording, wordingOf } from './wording.ts'
+import { languageOf, type Wording, wordingOf } from './wording.ts'
 
 /** A text that no composer could take, shown in a dialog. */
 export type Handover =
@@ -37,6 +37,10 @@ export class Page {
     return wordingOf(this.ctx.locale.getSnapshot())
   }
 
+  explain(failure: unknown): string {
+    return EXPLAIN[languageOf(this.ctx.locale.getSnapshot())](failure)
+  }
+
   call<Name extends keyof Operations>(sessionId: string, name: Name, payload: PayloadOf<Name>): Promise<ValueOf<Name>> {
     return this.#hostFor(sessionId)(name, payload)
   }
@@ -56,7 +60,7 @@ export class Page {
     try {
       await work()
     } catch (error) {
-      this.fault.set({ sessionId, message: messageOf(error) })
+      this.fault.set({ sessionId, message: this.explain(error) })
     } finally {
       this.busyWith.set(undefined)
       void this.standings.refresh(sessionId)

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import type { Views } from '../../tools/views/views.ts'
-import { asking, reasonOf } from '../ask.ts'
+import { asking } from '../ask.ts'
 import { useQuery } from '../hooks/query.ts'
 import type { Call, Draft, HostActions } from '../host.ts'
 import { Failure, Pending } from '../parts/notices.tsx'
+import { useExplain } from '../wording/failures.ts'
 import { BranchPane } from './branch-pane.tsx'
 import { type PanelName, type TreeRow, type View, ViewContext } from './context.ts'
 import { StrandedDraft } from './drafts.tsx'
@@ -21,6 +22,7 @@ export interface BranchesViewProps {
 /** One project's branches: the graph beside the selected branch, or one at a time where there is little room. */
 export function BranchesView({ call, host }: BranchesViewProps): VNode {
   const ask = asking<Views>(call)
+  const explain = useExplain()
   const [changes, setChanges] = useState(0)
   const [chosenId, choose] = useState<string>()
   const [pane, showPane] = useState<'tree' | 'branch'>('tree')
@@ -46,7 +48,7 @@ export function BranchesView({ call, host }: BranchesViewProps): VNode {
     announce,
     unsavedNotes,
     change: (name, payload) => ask(name, payload).finally(() => setChanges(count => count + 1)),
-    openDraft: draft => host.openDraft(draft).catch(failure => setStranded({ draft, error: reasonOf(failure) })),
+    openDraft: draft => host.openDraft(draft).catch(failure => setStranded({ draft, error: explain(failure) })),
     hasBranch: id => !!find(id),
     select(id, wanted = panel) {
       showPanel(wanted)

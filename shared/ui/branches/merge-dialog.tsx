@@ -1,8 +1,8 @@
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import { reasonOf } from '../ask.ts'
 import { FormDialog } from '../parts/dialog.tsx'
 import { Field } from '../parts/field.tsx'
+import { useExplain } from '../wording/failures.ts'
 import { useWords } from '../wording/words.ts'
 import { type Merge, useView } from './context.ts'
 
@@ -15,6 +15,7 @@ interface MergeDialogProps {
 
 export function MergeDialog({ merge, isProvisional, onClose }: MergeDialogProps): VNode {
   const words = useWords()
+  const explain = useExplain()
   const { change, announce } = useView()
   const [summary, setSummary] = useState(merge.summary)
 
@@ -24,7 +25,7 @@ export function MergeDialog({ merge, isProvisional, onClose }: MergeDialogProps)
   }
 
   function cancel(): void {
-    if (isProvisional) change('withdrawMerge', { merge: merge.id }).catch(failure => announce(reasonOf(failure)))
+    if (isProvisional) change('withdrawMerge', { merge: merge.id }).catch(failure => announce(explain(failure)))
     onClose()
   }
 

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks'
-import { reasonOf } from '../ask.ts'
+import { useExplain } from '../wording/failures.ts'
 
 export interface Action {
   /** Does nothing while an earlier task runs, so a double click acts once. */
@@ -10,6 +10,7 @@ export interface Action {
 
 export function useAction(): Action {
   const [state, setState] = useState<Omit<Action, 'run'>>({ isBusy: false })
+  const explain = useExplain()
   const isRunning = useRef(false)
 
   async function run(task: () => Promise<unknown>): Promise<void> {
@@ -20,7 +21,7 @@ export function useAction(): Action {
       await task()
       setState({ isBusy: false })
     } catch (failure) {
-      setState({ isBusy: false, error: reasonOf(failure) })
+      setState({ isBusy: false, error: explain(failure) })
     } finally {
       isRunning.current = false
     }

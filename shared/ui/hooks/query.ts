@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks'
-import { reasonOf } from '../ask.ts'
+import { useExplain } from '../wording/failures.ts'
 
 export interface Query<Value> {
   /** The last good answer. It stays while the next one loads, and when that fails. */
@@ -25,6 +25,7 @@ export function useQuery<Value>(
   { delayMs = 0, everyMs }: QueryTiming = {},
 ): Query<Value> {
   const [query, setQuery] = useState<Query<Value>>({})
+  const explain = useExplain()
   const latestLoad = useRef(load)
   latestLoad.current = load
 
@@ -36,7 +37,7 @@ export function useQuery<Value>(
       const start = performance.now()
       const outcome = await latestLoad.current().then(
         value => ({ value, error: undefined }),
-        failure => ({ error: reasonOf(failure) }),
+        failure => ({ error: explain(failure) }),
       )
       if (!isCurrent) return
       setQuery(last => ({ ...last, ...outcome }))
@@ -51,7 +52,7 @@ export function useQuery<Value>(
       isCurrent = false
       clearTimeout(timer)
     }
-  }, [...inputs, delayMs, everyMs])
+  }, [...inputs, delayMs, everyMs, explain])
 
   return query
 }

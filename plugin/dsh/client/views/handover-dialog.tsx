@@ -1,6 +1,5 @@
 /** @jsxImportSource react */
 import { type ReactElement, useRef, useState } from 'react'
-import { messageOf } from '../../../../shared/base/error.ts'
 import { useObserved, useWording } from '../hooks.ts'
 import type { Handover, Page } from '../page.ts'
 import { Dialog } from './dialog.tsx'
@@ -17,7 +16,7 @@ function Shown({ page, handover }: { page: Page; handover: Handover }): ReactEle
   const [fault, setFault] = useState(handover.reason)
   const [copiedText, setCopiedText] = useState<string>()
   const close = (): void => page.handover.set(undefined)
-  const attempt = (work: () => Promise<void>) => () => work().catch(error => setFault(messageOf(error)))
+  const attempt = (work: () => Promise<void>) => () => work().catch(error => setFault(page.explain(error)))
 
   // Selected, the text can be copied by hand where the browser refuses.
   const copy = attempt(async () => {
