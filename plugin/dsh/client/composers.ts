@@ -16,36 +16,31 @@ export class Composers {
 
   /**
    * To be called when a session's composer mounts. DSH restores the saved draft, and starts saving it, in effects of
-   * the same render: text that is set before then replaces the user's draft, and is lost on reload.
+   * the same render: text that is set before then replaces the user's draft, and is lost on reload. A microtask
+   * comes after those effects, and still before the page is drawn.
    */
   attach(sessionId: string): () => void {
-    const timer = setTimeout(() => this.#ready.set([...this.#ready.getSnapshot(), sessionId]))
-    return () => {
-      clearTimeout(timer)
-      this.#ready.set(this.#ready.getSnapshot().filter(id => id !== sessionId))
-    }
+    const ready = this.#ready
+    queueMicrotask(() => ready.set([...ready.getSnapshot(), sessionId]))
+    return () => queueMicrotask(() => ready.set(ready.getSnapshot().filter(id => id !== sessionId)))
   }
 
   /** Shows a session, and waits until its draft can be read and written. */
   async open(sessionId: string): Promise<void> {
     await showSession(this.#ctx, sessionId)
-    if (this.isOpen(sessionId)) return
+    if (this.#isOpen(sessionId)) return
     await new Promise<void>((resolve, reject) => {
       const timer = setTimeout(() => {
         stop()
         reject(new Error('The session did not open.'))
       }, OPEN_TIMEOUT_MS)
       const stop = this.#ready.subscribe(() => {
-        if (!this.isOpen(sessionId)) return
+        if (!this.#isOpen(sessionId)) return
         clearTimeout(timer)
         stop()
         resolve()
       })
     })
-  }
-
-  isOpen(sessionId: string): boolean {
-    return this.#ready.getSnapshot().includes(sessionId)
   }
 
   draftOf(sessionId: string): string {
@@ -67,6 +62,10 @@ export class Composers {
   /** Shows DSH's own banner at the composer. */
   notify(sessionId: string, text: string): void {
     if (this.#ctx.sessions.binding(sessionId)) this.#composer(sessionId).notify('info', text)
+  }
+
+  #isOpen(sessionId: string): boolean {
+    return this.#ready.getSnapshot().includes(sessionId)
   }
 
   #composer(sessionId: string): Composer {

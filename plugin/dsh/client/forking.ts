@@ -1,32 +1,26 @@
 // From a fork's draft to a session that holds it.
-import { messageOf } from '../../../shared/base/error.ts'
 import type { UnsentDraft } from '../../../shared/branches/session/standing.ts'
 import type { PayloadOf } from '../protocol.ts'
 import { selectPreset, showSession } from '../versions.ts'
+import type { Observable } from './dsh.ts'
 import type { Page } from './page.ts'
 
-/** The page draws the new session while the host half writes the digest. */
+/** The session is shown only with its draft, since DSH's empty page is costly to draw a second time. */
 export async function forkAndOpen(page: Page, sessionId: string, request: PayloadOf<'fork'>): Promise<void> {
   const child = createChild(page, sessionId)
-  const fork = (): Promise<UnsentDraft> => page.call(sessionId, 'fork', request)
-  const show = (childId: string): Promise<string> => page.composers.open(childId).then(() => childId)
-  const [draft, shown] = await Promise.allSettled([child.then(fork, fork), child.then(show)])
-  if (draft.status === 'rejected') {
-    if (shown.status === 'fulfilled') await page.composers.open(sessionId).finally(() => retire(page, shown.value))
-    throw draft.reason
-  }
-  await orShowDraft(page, draft.value, async () => {
-    if (shown.status === 'rejected') throw shown.reason
-    await handOver(page, sessionId, shown.value, draft.value)
+  // DSH has one thread. Asked any sooner, the fork would hold up the new session; now it runs while the page lists it.
+  await nextChange(page.ctx.sessions.list, child)
+  const draft = await page.call(sessionId, 'fork', request).catch(async error => {
+    await Promise.allSettled([child.then(childId => retire(page, childId))])
+    throw error
   })
+  await orShowDraft(page, draft, async () => handOver(page, sessionId, await child, draft))
 }
 
 /** Goes back to the session that was given the draft, with the user's edits, or else makes one beside `sessionId`. */
 export async function openDraft(page: Page, sessionId: string, draft: UnsentDraft): Promise<void> {
   const holder = draft.holders.find(session => page.canOpen(session))
-  const childId = holder?.id ?? (await createChild(page, sessionId, draft.forkId))
-  await page.composers.open(childId)
-  if (!page.composers.draftOf(childId).trim()) await handOver(page, sessionId, childId, draft)
+  await handOver(page, sessionId, holder?.id ?? (await createChild(page, sessionId, draft.forkId)), draft)
 }
 
 export function openOrShowDraft(page: Page, sessionId: string, draft: UnsentDraft): Promise<void> {
@@ -64,17 +58,33 @@ async function retire({ ctx }: Page, childId: string): Promise<void> {
   if (ctx.sessions.list.getSnapshot().byId[childId]?.blank) await ctx.workspaces.archiveSession?.(childId)
 }
 
-async function handOver(page: Page, sessionId: string, childId: string, { forkId, text }: UnsentDraft): Promise<void> {
-  // If the user has gone elsewhere meanwhile, the draft waits in the parent's bar.
-  if (page.composers.isOpen(childId)) page.composers.append(childId, text)
-  await page.call(sessionId, 'expectSession', { forkId, childId })
-  await page.standings.refresh(childId)
+/** The fork is stored already, and its draft's marker alone would bind the child, so showing it waits for nothing. */
+async function handOver(page: Page, sessionId: string, childId: string, draft: UnsentDraft): Promise<void> {
+  const { composers, standings } = page
+  const standing = page.call(sessionId, 'expectSession', { forkId: draft.forkId, childId })
+  async function show(): Promise<void> {
+    await composers.open(childId)
+    if (!composers.draftOf(childId).trim()) composers.append(childId, draft.text)
+  }
+  await Promise.all([standings.assume(childId, { ownDraft: draft, waitingMerges: [] }, standing), show()])
 }
 
 async function orShowDraft(page: Page, { text }: UnsentDraft, open: () => Promise<void>): Promise<void> {
   try {
     await open()
   } catch (error) {
-    page.handover.set({ kind: 'digest', text, reason: messageOf(error) })
+    page.handover.set({ kind: 'digest', text, reason: page.explain(error) })
   }
+}
+
+/** Waits no longer than `limit` takes to settle. */
+function nextChange(source: Observable<unknown>, limit: Promise<unknown>): Promise<void> {
+  return new Promise(resolve => {
+    const stop = source.subscribe(done)
+    limit.then(done, done)
+    function done(): void {
+      stop()
+      resolve()
+    }
+  })
 }

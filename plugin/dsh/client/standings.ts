@@ -27,6 +27,13 @@ export class Standings {
     if (JSON.stringify(standing) !== JSON.stringify(cell.getSnapshot())) cell.set(standing)
   }
 
+  /** Shows a standing that the host half is about to confirm. */
+  async assume(sessionId: string, expected: Standing, confirmed: Promise<Standing>): Promise<void> {
+    const cell = this.#cell(sessionId)
+    cell.set(expected)
+    cell.set(await confirmed)
+  }
+
   /** Keeps a standing fresh while the page is in view, until the returned function is called. */
   watch(sessionId: string): () => void {
     const refresh = (): void => {

@@ -15,6 +15,7 @@ import { callTool } from '../../../shared/tools/gate.ts'
 import { saveNote } from '../../../shared/tools/notes.ts'
 import { operationsOn } from '../../../shared/tools/views/operation.ts'
 import { answerView } from '../../../shared/tools/views/views.ts'
+import type { SessionRef } from '../../../shared/transcript/turn.ts'
 import type { HostContext } from './dsh.ts'
 import { inheritSettings } from './settings.ts'
 
@@ -56,9 +57,13 @@ export const OPERATIONS = {
     },
   ),
 
-  expectSession: operation({ forkId: z.string(), childId: z.string() }, async ({ caller }, { forkId, childId }) =>
-    expectSession(await scopeOf(caller), forkId, { host: 'dsh', id: childId }),
-  ),
+  /** Gives the child's standing. */
+  expectSession: operation({ forkId: z.string(), childId: z.string() }, async ({ caller }, { forkId, childId }) => {
+    const scope = await scopeOf(caller)
+    const child: SessionRef = { host: 'dsh', id: childId }
+    expectSession(scope, forkId, child)
+    return standingOf({ ...scope, session: child })
+  }),
 
   discard: operation({ forkId: z.string() }, async ({ caller }, { forkId }) => {
     discardFork(await scopeOf(caller), forkId)

@@ -21,18 +21,12 @@ export function Bars(props: Props): ReactElement {
   const standing = useStanding(page, sessionId)
   const isBlank = useSummary(page, sessionId, summary => summary.blank)
   const isRunning = useSummary(page, sessionId, summary => summary.running)
-  const isForking = useObserved(page.busyWith, control => control !== undefined)
   const fault = useObserved(page.fault, last => (last?.sessionId === sessionId ? last.message : undefined))
   useEffect(() => page.composers.attach(sessionId), [page, sessionId])
   // The start and the end of a turn change the standing, so they restart the watch.
   useEffect(() => page.standings.watch(sessionId), [page, sessionId, isRunning])
   return (
     <div className="offshoot-bars" aria-live="polite">
-      {isBlank && isForking && !standing?.ownDraft && (
-        <Bar {...props} icon="progress" actions={[]}>
-          {wording.writingDigest}
-        </Bar>
-      )}
       {isBlank && standing?.ownDraft && <OwnDraft {...props} draft={standing.ownDraft} />}
       {standing?.forkedDraft && <ForkedDraft {...props} draft={standing.forkedDraft} />}
       {standing?.waitingMerges.map(merge => (
