@@ -1,17 +1,7 @@
-import { chmodSync, writeFileSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
 import { expect, it } from 'vitest'
-import { indexFolder, saveStatus } from '../../../shared/code/index-status.ts'
-import { sandbox, scratchFolder, writeFiles } from '../../support/sandbox.ts'
-import { eventually, openDashboard, startServer, withChromium } from './support/browser.ts'
+import { eventually, openPage, startServer, withChromium } from './support/browser.ts'
 
 withChromium()
-
-async function openPage(name, box = sandbox({ repository: true }), options = {}) {
-  const view = await openDashboard(box, options)
-  await view.goTo(name)
-  return { ...view, box }
-}
 
 it('shows live servers, totals and tools, and drops a server that died', async () => {
   const { page, box, see, section } = await openPage('Activity')
@@ -89,57 +79,4 @@ it('filters, pauses and follows the live log', async () => {
   expect(await isAtEnd()).toBe(false)
   await press('Follow')
   await eventually(isAtEnd).toBe(true)
-})
-
-it("shows an index build's progress", async () => {
-  const { box, see } = await openPage('Activity')
-  Object.assign(process.env, box.env)
-  const folder = indexFolder(box.project)
-  writeFiles(folder, { 'graph.db': '' })
-  saveStatus(folder, {
-    root: box.project,
-    worktree: box.project,
-    files: 0,
-    build: { done: 300, total: 1200, pid: process.pid },
-  })
-  await see('Indexing shop')
-  await see('300 of 1,200 files')
-})
-
-it("shows each backend's state and command, and probes again at Retry", async () => {
-  const box = sandbox({ repository: true })
-  const bin = scratchFolder()
-  const { page, see, press, clipboard, section } = await openPage('Health', box, {
-    env: { PATH: bin + delimiter + box.env.PATH },
-  })
-  const qmd = section('Search backends').getByRole('listitem').first()
-  await see('Not installed', qmd)
-  await press('Copy', qmd)
-  await eventually(clipboard).toMatch(/^npm install .*qmd/)
-
-  const probedAt = () => qmd.locator('time').getAttribute('datetime')
-  const first = await probedAt()
-  await press('Retry')
-  await eventually(probedAt).not.toBe(first)
-
-  writeFileSync(join(bin, 'qmd'), '#!/bin/sh\necho "a damaged install" >&2\nexit 3\n')
-  chmodSync(join(bin, 'qmd'), 0o755)
-  await eventually(() => qmd.textContent()).toMatch(/Failing|No index/)
-  expect(await page.getByRole('alert').count()).toBe(0)
-})
-
-it('shows the paths, the sizes by project and how fresh the index is', async () => {
-  const { box, see, press, clipboard, section } = await openPage('Health')
-  await see('No code index yet')
-  await press('Copy', section('Storage').getByRole('listitem').filter({ hasText: 'Database' }))
-  await eventually(clipboard).toBe(join(box.env.OFFSHOOT_HOME, 'offshoot.db'))
-
-  writeFiles(box.project, { 'cart.ts': 'export function total() {}\n' })
-  const server = await startServer(box)
-  await server.call('find_code', { query: 'total' })
-  await server.call('save_note', { content: '队列 first' })
-  const cells = title => section(title).getByRole('cell').allTextContents()
-  const [folder, size] = [`shop ${box.project}`, expect.stringMatching(/kB$/)]
-  await eventually(() => cells('Code index')).toEqual([folder, '1', size, expect.stringMatching(/now|ago/)])
-  await eventually(() => cells('Storage by project')).toEqual([folder, '0', '12 B', size])
 })

@@ -2,6 +2,7 @@ import { chromium } from 'playwright-core'
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { startDashboard } from '../../../dashboard/support/dashboard.ts'
 import { connect } from '../../../support/mcp-client.ts'
+import { sandbox } from '../../../support/sandbox.ts'
 import { findProgram } from '../../support/provision.ts'
 
 const PATIENCE_MS = 30_000
@@ -73,6 +74,13 @@ export async function openDashboard(box, { env, ...pageOptions } = {}) {
   const view = await newPage(dashboard.origin, pageOptions)
   await view.page.goto(dashboard.url)
   return { ...view, dashboard }
+}
+
+/** Opens one of the dashboard's pages, by default for a new repository. */
+export async function openPage(name, box = sandbox({ repository: true }), options = {}) {
+  const view = await openDashboard(box, options)
+  await view.goTo(name)
+  return { ...view, box }
 }
 
 export async function startServer(box, options) {
