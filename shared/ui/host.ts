@@ -15,6 +15,8 @@ export type Draft = ViewValue<'fork'>
 export interface HostActions {
   canOpen(session: SessionRef): boolean
   openSession(session: SessionRef): Promise<void>
-  /** Puts the draft in a new session. When this fails, the view offers the draft to copy. */
+  /** Puts the draft in a new session, or else offers it to copy. */
   openDraft(draft: Draft): Promise<void>
+  /** Closes what was opened for a draft that is about to be discarded. */
+  releaseDraft?(draft: Draft): Promise<void>
 }

@@ -1,6 +1,6 @@
 // The slash commands. They run in the page: DSH would write a host-side command and its words into the session's log.
 import type { CommandClaim, TriggerSource } from './dsh.ts'
-import { openOrShowDraft } from './forking.ts'
+import { openDraft } from './forking.ts'
 import { offerMerge } from './merging.ts'
 import type { Page } from './page.ts'
 
@@ -10,7 +10,7 @@ type Command = (page: Page, sessionId: string, words: string) => Promise<string 
 const COMMANDS = {
   async offshoot(page, sessionId, goal) {
     const draft = await page.call(sessionId, 'fork', { goal })
-    return afterwards(page, sessionId, () => openOrShowDraft(page, sessionId, draft))
+    return afterwards(page, sessionId, () => openDraft(page, sessionId, draft))
   },
   async merge(page, sessionId, summary) {
     const proposal = await page.call(sessionId, 'proposeMerge', { summary: summary || undefined })

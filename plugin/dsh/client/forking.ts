@@ -14,17 +14,13 @@ export async function forkAndOpen(page: Page, sessionId: string, request: Payloa
     await Promise.allSettled([child.then(childId => retire(page, childId))])
     throw error
   })
-  await orShowDraft(page, draft, async () => handOver(page, sessionId, await child, draft))
+  await handOver(page, sessionId, child, draft)
 }
 
 /** Goes back to the session that was given the draft, with the user's edits, or else makes one beside `sessionId`. */
-export async function openDraft(page: Page, sessionId: string, draft: UnsentDraft): Promise<void> {
+export function openDraft(page: Page, sessionId: string, draft: UnsentDraft): Promise<void> {
   const holder = draft.holders.find(session => page.canOpen(session))
-  await handOver(page, sessionId, holder?.id ?? (await createChild(page, sessionId, draft.forkId)), draft)
-}
-
-export function openOrShowDraft(page: Page, sessionId: string, draft: UnsentDraft): Promise<void> {
-  return orShowDraft(page, draft, () => openDraft(page, sessionId, draft))
+  return handOver(page, sessionId, holder?.id ?? createChild(page, sessionId, draft.forkId), draft)
 }
 
 export async function discardDraft(page: Page, sessionId: string, draft: UnsentDraft): Promise<void> {
@@ -34,6 +30,10 @@ export async function discardDraft(page: Page, sessionId: string, draft: UnsentD
     page.composers.remove(sessionId, draft.text)
     if (page.canOpen(origin.session)) await showSession(page.ctx, origin.session.id)
   }
+  await retireHolders(page, draft)
+}
+
+export async function retireHolders(page: Page, { holders }: UnsentDraft): Promise<void> {
   for (const { id } of holders.filter(holder => page.canOpen(holder))) await retire(page, id)
 }
 
@@ -58,23 +58,29 @@ async function retire({ ctx }: Page, childId: string): Promise<void> {
   if (ctx.sessions.list.getSnapshot().byId[childId]?.blank) await ctx.workspaces.archiveSession?.(childId)
 }
 
-/** The fork is stored already, and its draft's marker alone would bind the child, so showing it waits for nothing. */
-async function handOver(page: Page, sessionId: string, childId: string, draft: UnsentDraft): Promise<void> {
-  const { composers, standings } = page
-  const standing = page.call(sessionId, 'expectSession', { forkId: draft.forkId, childId })
-  async function show(): Promise<void> {
-    await composers.open(childId)
-    if (!composers.draftOf(childId).trim()) composers.append(childId, draft.text)
+/** Where there is no child, or it does not open, a dialog shows the digest. */
+async function handOver(
+  page: Page,
+  sessionId: string,
+  child: string | Promise<string>,
+  draft: UnsentDraft,
+): Promise<void> {
+  try {
+    const childId = await child
+    // The fork is stored already, and the draft's marker alone would bind the child, so the page need not wait for this.
+    const standing = page.call(sessionId, 'expectSession', { forkId: draft.forkId, childId })
+    await Promise.all([
+      page.standings.assume(childId, { ownDraft: draft, waitingMerges: [] }, standing),
+      showWithDraft(page, childId, draft),
+    ])
+  } catch (error) {
+    page.handover.set({ kind: 'digest', text: draft.text, reason: page.explain(error) })
   }
-  await Promise.all([standings.assume(childId, { ownDraft: draft, waitingMerges: [] }, standing), show()])
 }
 
-async function orShowDraft(page: Page, { text }: UnsentDraft, open: () => Promise<void>): Promise<void> {
-  try {
-    await open()
-  } catch (error) {
-    page.handover.set({ kind: 'digest', text, reason: page.explain(error) })
-  }
+async function showWithDraft({ composers }: Page, childId: string, { text }: UnsentDraft): Promise<void> {
+  await composers.open(childId)
+  if (!composers.draftOf(childId).trim()) composers.append(childId, text)
 }
 
 /** Waits no longer than `limit` takes to settle. */

@@ -5,12 +5,12 @@ import type { PageContext, SlotOptions } from './dsh.ts'
 import { Page } from './page.ts'
 import barStyles from './views/bars.css' with { type: 'text' }
 import { Bars } from './views/bars.tsx'
-import tabStyles from './views/branches-tab.css' with { type: 'text' }
 import { BranchesTab } from './views/branches-tab.tsx'
 import controlStyles from './views/controls.css' with { type: 'text' }
-import dialogStyles from './views/dialogs.css' with { type: 'text' }
-import { HandoverDialog } from './views/handover-dialog.tsx'
+import menuStyles from './views/fork-menu.css' with { type: 'text' }
 import { ForkFromHere, Header } from './views/header.tsx'
+import islandStyles from './views/island.css' with { type: 'text' }
+import { Overlay } from './views/overlay.tsx'
 
 const SERVICES = ['slots', 'sessions', 'workspaces', 'conversation', 'connection', 'locale']
 
@@ -24,7 +24,7 @@ export function apply(root: PageContext): void {
       fill(page, { name: 'conversation.chat.assistant-actions' }, ForkFromHere)
       fill(page, { name: 'conversation.input.dock' }, Bars)
       fill(page, { name: 'conversation.view', label: () => page.wording.branches }, BranchesTab)
-      fill(page, { name: 'shell.overlay' }, HandoverDialog)
+      fill(page, { name: 'shell.overlay' }, Overlay)
       ctx.inject(['inputTriggers'], ready =>
         contained(() => ready.effect(() => ready.inputTriggers.registerSource(commandSource(page)))),
       )
@@ -48,7 +48,7 @@ function fill<Props extends { page: Page }>(
 function addStyles(): () => void {
   const style = document.createElement('style')
   style.dataset.plugin = 'offshoot'
-  style.textContent = controlStyles + barStyles + dialogStyles + tabStyles
+  style.textContent = controlStyles + barStyles + menuStyles + islandStyles
   document.head.append(style)
   return () => style.remove()
 }

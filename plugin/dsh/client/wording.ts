@@ -15,7 +15,7 @@ const ENGLISH = {
   startFork: 'Fork',
   startContinuation: 'Continue in a fresh session',
   branches: 'Branches',
-  parentIs: (name: string) => `from ${name}`,
+  from: 'from',
   openParent: (name: string) => `Open the parent, ${name}`,
   parentElsewhere: (host?: Host) =>
     host && host !== 'dsh' ? `The parent session is in ${HOST_NAMES[host]}` : 'The parent session is not here',
@@ -44,8 +44,6 @@ const ENGLISH = {
       : 'The parent session cannot be opened. Once recorded, the summary stays on its branch, where recall finds it.',
   recordMerge: 'Record merge',
   mergeRecorded: (target: string) => `Merged into “${target}”.`,
-  copy: 'Copy',
-  copied: 'Copied',
   close: 'Close',
   failed: (cause: string) => `Offshoot: ${cause}`,
   commands: {
@@ -70,7 +68,7 @@ const CHINESE: Wording = {
   startFork: '分叉',
   startContinuation: '在新会话中继续',
   branches: '分支',
-  parentIs: name => `来自 ${name}`,
+  from: '来自',
   openParent: name => `打开父会话：${name}`,
   parentElsewhere: host => (host && host !== 'dsh' ? `父会话在 ${HOST_NAMES[host]} 中` : '父会话不在这里'),
   mergeBack: '合并回去',
@@ -98,8 +96,6 @@ const CHINESE: Wording = {
       : '父会话无法打开。记录之后，总结会留在它的分支上，可用 recall 查阅。',
   recordMerge: '记录合并',
   mergeRecorded: target => `已合并到“${target}”。`,
-  copy: '复制',
-  copied: '已复制',
   close: '关闭',
   failed: cause => `Offshoot 未能完成：${cause}`,
   commands: {

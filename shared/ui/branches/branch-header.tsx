@@ -35,7 +35,7 @@ export function BranchHeader({ details, state }: { details: Details; state: Tree
     <header class="os-header">
       <div class="os-heading">
         <h2>{branch.name}</h2>
-        {parent && <StateBadge state={state} />}
+        {state !== 'open' && <StateBadge state={state} />}
       </div>
       <div class="os-actions">
         {openable && (
@@ -60,7 +60,9 @@ export function BranchHeader({ details, state }: { details: Details; state: Tree
         {parent && state === 'open' && (
           <Button label={words.abandon} icon="stop" look="icon" onClick={() => setDialog('abandon')} />
         )}
-        {parent && <Button label={words.delete} icon="trash" look="icon" onClick={() => setDialog('delete')} />}
+        {parent && state !== 'draft' && (
+          <Button label={words.delete} icon="trash" look="icon" onClick={() => setDialog('delete')} />
+        )}
       </div>
       <Subtitle details={details} />
       <Failure error={action.error} />

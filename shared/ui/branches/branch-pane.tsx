@@ -9,10 +9,10 @@ import { BranchHeader } from './branch-header.tsx'
 import { Changes } from './changes.tsx'
 import { type Details, type PanelName, type TreeRow, useView } from './context.ts'
 import { DecisionLog } from './decision-log.tsx'
-import { UnsentDraft } from './drafts.tsx'
 import { Merges } from './merges.tsx'
 import { Notes } from './notes.tsx'
 import { Overview } from './overview.tsx'
+import { UnsentDraft } from './unsent-draft.tsx'
 
 const PANELS = { overview: Overview, notes: Notes, changes: Changes, merges: Merges, decisions: DecisionLog }
 

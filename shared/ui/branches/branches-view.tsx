@@ -3,12 +3,10 @@ import { useEffect, useState } from 'preact/hooks'
 import type { Views } from '../../tools/views/views.ts'
 import { asking } from '../ask.ts'
 import { useQuery } from '../hooks/query.ts'
-import type { Call, Draft, HostActions } from '../host.ts'
+import type { Call, HostActions } from '../host.ts'
 import { Failure, Pending } from '../parts/notices.tsx'
-import { useExplain } from '../wording/failures.ts'
 import { BranchPane } from './branch-pane.tsx'
 import { type PanelName, type TreeRow, type View, ViewContext } from './context.ts'
-import { StrandedDraft } from './drafts.tsx'
 import { Navigator } from './navigator.tsx'
 
 const POLL_MS = 1500
@@ -22,14 +20,12 @@ export interface BranchesViewProps {
 /** One project's branches: the graph beside the selected branch, or one at a time where there is little room. */
 export function BranchesView({ call, host }: BranchesViewProps): VNode {
   const ask = asking<Views>(call)
-  const explain = useExplain()
   const [changes, setChanges] = useState(0)
   const [chosenId, choose] = useState<string>()
   const [pane, showPane] = useState<'tree' | 'branch'>('tree')
   // Kept from branch to branch, so that the arrow keys can walk through all their notes.
   const [panel, showPanel] = useState<PanelName>('overview')
   const [announcement, announce] = useAnnouncement()
-  const [stranded, setStranded] = useState<{ draft: Draft; error: string }>()
   const [unsavedNotes] = useState(() => new Map<string, string>())
 
   const poll = useQuery(() => ask('revision', {}), [changes], { everyMs: POLL_MS })
@@ -48,7 +44,6 @@ export function BranchesView({ call, host }: BranchesViewProps): VNode {
     announce,
     unsavedNotes,
     change: (name, payload) => ask(name, payload).finally(() => setChanges(count => count + 1)),
-    openDraft: draft => host.openDraft(draft).catch(failure => setStranded({ draft, error: explain(failure) })),
     hasBranch: id => !!find(id),
     select(id, wanted = panel) {
       showPanel(wanted)
@@ -76,7 +71,6 @@ export function BranchesView({ call, host }: BranchesViewProps): VNode {
         <div class="os-toast" role="status">
           {announcement}
         </div>
-        {stranded && <StrandedDraft {...stranded} onClose={() => setStranded(undefined)} />}
       </div>
     </ViewContext.Provider>
   )

@@ -2,7 +2,7 @@ import { createContext } from 'preact'
 import { useContext } from 'preact/hooks'
 import type { Views } from '../../tools/views/views.ts'
 import type { Ask } from '../ask.ts'
-import type { Draft, HostActions, ViewValue } from '../host.ts'
+import type { HostActions, ViewValue } from '../host.ts'
 
 export type TreeRow = ViewValue<'tree'>['branches'][number]
 export type Details = ViewValue<'branch'>
@@ -16,8 +16,6 @@ export interface View {
   /** Changes when what was read may be out of date. */
   revision?: string
   host: HostActions
-  /** Never fails: a draft that the host cannot open is shown to be copied. */
-  openDraft(draft: Draft): Promise<void>
   /** By branch, so that looking at another one loses nothing that was typed. */
   unsavedNotes: Map<string, string>
   hasBranch(id: string): boolean

@@ -37,13 +37,13 @@ export function Overview({ details: { sessions, digest } }: { details: Details }
 
 function Session({ session }: { session: Details['sessions'][number] }): VNode {
   const words = useWords()
-  const { host, change, openDraft } = useView()
+  const { host, change } = useView()
   const action = useAction()
   const isOpenable = host.canOpen(session)
 
   async function open(): Promise<void> {
     if (isOpenable) return host.openSession(session)
-    return openDraft(await change('fork', { session: { host: session.host, id: session.id }, continues: true }))
+    return host.openDraft(await change('fork', { session: { host: session.host, id: session.id }, continues: true }))
   }
 
   return (

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact'
-import { Icon, type IconName } from './icon.tsx'
+import { Icon } from './icon.tsx'
+import type { IconName } from './icon-paths.ts'
 
 export interface ButtonProps {
   label: string

@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact'
 import type { Query } from '../hooks/query.ts'
 import { useWords } from '../wording/words.ts'
-import { Icon, type IconName } from './icon.tsx'
+import { Icon } from './icon.tsx'
+import type { IconName } from './icon-paths.ts'
 
 export type Tone = 'neutral' | 'accent' | 'success' | 'warning' | 'danger'
 

@@ -54,8 +54,6 @@ export const en = {
   discardTitle: 'Discard this draft?',
   discardHint: 'The session that it was forked from is not touched.',
   discarded: 'Discarded the draft.',
-  draftNotOpened: 'The draft could not be opened',
-  pasteHint: 'Copy it, and paste it into a new session.',
 
   note: 'Note',
   notePlaceholder: 'A decision, a finding, a dead end…',

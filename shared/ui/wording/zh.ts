@@ -44,8 +44,6 @@ export const zh: typeof en = {
   discardTitle: '丢弃这份草稿？',
   discardHint: '原来的会话不受影响。',
   discarded: '已丢弃草稿。',
-  draftNotOpened: '无法打开草稿',
-  pasteHint: '请复制后粘贴到新会话中。',
 
   note: '笔记',
   notePlaceholder: '一个决定、一项发现、一条走不通的路…',

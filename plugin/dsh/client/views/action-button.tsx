@@ -1,8 +1,9 @@
 /** @jsxImportSource react */
 import { type ReactElement, type ReactNode, useId } from 'react'
+import type { IconName } from '../../../../shared/ui/parts/icon-paths.ts'
 import { useObserved } from '../hooks.ts'
 import type { Page } from '../page.ts'
-import { Icon, type IconName } from './icons.tsx'
+import { Icon } from './icon.tsx'
 
 interface Props {
   page: Page

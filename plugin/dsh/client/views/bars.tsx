@@ -3,14 +3,15 @@
 import { type ReactElement, type ReactNode, useEffect } from 'react'
 import type { MergeView } from '../../../../shared/branches/merge/merges.ts'
 import type { UnsentDraft } from '../../../../shared/branches/session/standing.ts'
+import type { IconName } from '../../../../shared/ui/parts/icon-paths.ts'
 import { contextTokens, roughly } from '../context-size.ts'
 import type { SessionProps } from '../dsh.ts'
-import { discardDraft, openOrShowDraft } from '../forking.ts'
+import { discardDraft, openDraft } from '../forking.ts'
 import { useObserved, useStanding, useSummary, useWording } from '../hooks.ts'
 import { addToDraft, holdsMerge, withdraw } from '../merging.ts'
 import type { Page } from '../page.ts'
 import { ActionButton } from './action-button.tsx'
-import { Icon, type IconName } from './icons.tsx'
+import { Icon } from './icon.tsx'
 import { ParentLink } from './parent-link.tsx'
 
 type Props = SessionProps & { page: Page }
@@ -33,7 +34,7 @@ export function Bars(props: Props): ReactElement {
         <WaitingMerge key={merge.id} {...props} merge={merge} />
       ))}
       {fault && (
-        <Bar {...props} icon="warning" actions={[[wording.close, async () => page.fault.set(undefined)]]}>
+        <Bar {...props} icon="alert" actions={[[wording.close, async () => page.fault.set(undefined)]]}>
           <span role="alert">{wording.failed(fault)}</span>
         </Bar>
       )}
@@ -68,7 +69,7 @@ function ForkedDraft({ draft, ...props }: Props & { draft: UnsentDraft }): React
   const { page, sessionId } = props
   const wording = useWording(page)
   const actions: Action[] = [
-    [wording.open, () => openOrShowDraft(page, sessionId, draft)],
+    [wording.open, () => openDraft(page, sessionId, draft)],
     [wording.discard, () => discardDraft(page, sessionId, draft)],
   ]
   return (

@@ -1,9 +1,8 @@
 /** @jsxImportSource react */
-import { type FormEvent, type ReactElement, useState } from 'react'
+import { type FormEvent, type ReactElement, useLayoutEffect, useRef, useState } from 'react'
 import { DEFAULT_DIGEST_CHARS } from '../../../../shared/base/limits.ts'
 import type { PayloadOf } from '../../protocol.ts'
 import type { Wording } from '../wording.ts'
-import { Dialog } from './dialog.tsx'
 
 const SIZES = [
   ['short', DEFAULT_DIGEST_CHARS / 3],
@@ -19,9 +18,16 @@ interface Props {
   onClose(): void
 }
 
+/** The browser's own modal dialog, which keeps the focus inside, closes on Escape and gives the focus back. */
 export function ForkMenu({ wording, anchor, onChoose, onClose }: Props): ReactElement {
   const [goal, setGoal] = useState('')
   const [maxChars, setMaxChars] = useState<number>(DEFAULT_DIGEST_CHARS)
+  const element = useRef<HTMLDialogElement>(null)
+  useLayoutEffect(() => {
+    const dialog = element.current
+    dialog?.showModal()
+    return () => dialog?.close()
+  }, [])
   const choose = (event: FormEvent, continues: boolean): void => {
     event.preventDefault()
     onClose()
@@ -29,11 +35,12 @@ export function ForkMenu({ wording, anchor, onChoose, onClose }: Props): ReactEl
   }
   const left = `clamp(8px, ${anchor.left}px, 100vw - var(--offshoot-menu-width) - 8px)`
   return (
-    <Dialog
-      label={wording.forkOptions}
+    <dialog
+      ref={element}
+      aria-label={wording.forkOptions}
       className="offshoot-menu"
       style={{ top: anchor.bottom + 4, left }}
-      isLight
+      onPointerDown={event => event.target === event.currentTarget && onClose()}
       onClose={onClose}
     >
       <form onSubmit={event => choose(event, false)}>
@@ -52,15 +59,15 @@ export function ForkMenu({ wording, anchor, onChoose, onClose }: Props): ReactEl
             ))}
           </div>
         </fieldset>
-        <footer>
+        <div className="offshoot-choices">
           <button type="button" className="offshoot-button offshoot-outline" onClick={event => choose(event, true)}>
             {wording.startContinuation}
           </button>
           <button type="submit" className="offshoot-button offshoot-primary">
             {wording.startFork}
           </button>
-        </footer>
+        </div>
       </form>
-    </Dialog>
+    </dialog>
   )
 }

@@ -8,7 +8,7 @@ import { mergeBack } from '../merging.ts'
 import type { Page } from '../page.ts'
 import { ActionButton } from './action-button.tsx'
 import { ForkMenu } from './fork-menu.tsx'
-import { Icon } from './icons.tsx'
+import { Icon } from './icon.tsx'
 import { ParentLink } from './parent-link.tsx'
 
 const NEARLY_FULL_PERCENT = 70
@@ -57,7 +57,9 @@ export function Header({ page, sessionId, useProjection }: Props): ReactElement 
       )}
       {parent && (
         <>
-          <ParentLink page={page} sessionId={sessionId} parent={parent} phrase={wording.parentIs} />
+          <span className="offshoot-origin">
+            {wording.from} <ParentLink page={page} sessionId={sessionId} parent={parent} />
+          </span>
           <ActionButton
             page={page}
             sessionId={sessionId}
@@ -73,6 +75,7 @@ export function Header({ page, sessionId, useProjection }: Props): ReactElement 
   )
 }
 
+/** A shoot, since DSH's own full copy beside it has the branch icon. */
 export function ForkFromHere({ page, sessionId, messageId }: Props & { messageId: string }): ReactElement {
   return (
     <ActionButton

@@ -9,11 +9,10 @@ interface Props {
   page: Page
   sessionId: string
   parent: Place
-  phrase?(name: string): string
 }
 
 /** Names a parent by its session's title, and opens it. One that is elsewhere or gone is named by its branch. */
-export function ParentLink({ page, sessionId, parent, phrase = name => name }: Props): ReactElement {
+export function ParentLink({ page, sessionId, parent }: Props): ReactElement {
   const wording = useWording(page)
   const { session } = parent
   const host = session?.host
@@ -21,7 +20,7 @@ export function ParentLink({ page, sessionId, parent, phrase = name => name }: P
   if (!page.canOpen(session)) {
     return (
       <span className="offshoot-parent" title={wording.parentElsewhere(host)}>
-        {phrase(name)}
+        {name}
       </span>
     )
   }
@@ -33,7 +32,7 @@ export function ParentLink({ page, sessionId, parent, phrase = name => name }: P
       title={wording.openParent(name)}
       onClick={() => page.act(sessionId, 'parent', () => showSession(page.ctx, session.id))}
     >
-      {phrase(name)}
+      {name}
     </button>
   )
 }

@@ -3,21 +3,20 @@ import { useState } from 'preact/hooks'
 import { useAction } from '../hooks/action.ts'
 import type { Draft } from '../host.ts'
 import { Button } from '../parts/button.tsx'
-import { CopyButton } from '../parts/copy.tsx'
-import { Dialog, FormDialog } from '../parts/dialog.tsx'
+import { FormDialog } from '../parts/dialog.tsx'
 import { Failure } from '../parts/notices.tsx'
-import { Preview } from '../parts/preview.tsx'
 import { useWords } from '../wording/words.ts'
 import { LostNotes } from './branch-dialogs.tsx'
 import { type Details, useView } from './context.ts'
 
 export function UnsentDraft({ draft, details }: { draft: Draft & { continues: boolean }; details: Details }): VNode {
   const words = useWords()
-  const { openDraft, change, announce } = useView()
+  const { host, change, announce } = useView()
   const action = useAction()
   const [isDiscarding, setDiscarding] = useState(false)
 
   async function discard(): Promise<void> {
+    await host.releaseDraft?.(draft)
     await change('discardFork', { fork: draft.forkId })
     announce(words.discarded)
   }
@@ -32,9 +31,10 @@ export function UnsentDraft({ draft, details }: { draft: Draft & { continues: bo
           icon="open"
           look="primary"
           isBusy={action.isBusy}
-          onClick={() => action.run(() => openDraft(draft))}
+          onClick={() => action.run(() => host.openDraft(draft))}
         />
       </div>
+      <Failure error={action.error} />
       {isDiscarding && (
         <FormDialog
           title={words.discardTitle}
@@ -48,19 +48,5 @@ export function UnsentDraft({ draft, details }: { draft: Draft & { continues: bo
         </FormDialog>
       )}
     </div>
-  )
-}
-
-/** A draft that the host could not open. */
-export function StrandedDraft({ draft, error, onClose }: { draft: Draft; error: string; onClose(): void }): VNode {
-  const words = useWords()
-  return (
-    <Dialog title={words.draftNotOpened} hint={words.pasteHint} isWide onClose={onClose}>
-      <Failure error={error} />
-      <Preview label={words.digest} text={draft.text} />
-      <footer>
-        <CopyButton text={draft.text} look="primary" />
-      </footer>
-    </Dialog>
   )
 }
