@@ -1,7 +1,8 @@
-// The Branches tab, the model's tools, and work that other hosts share with DSH.
-import { rmSync } from 'node:fs'
+// The model's tools, and work that other hosts share with DSH.
+import { readFileSync, rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { ClaudeLog } from '../../support/claude-log.ts'
+import { scratchFolder } from '../../support/sandbox.ts'
 import { DIGEST, SUMMARY, until } from './support/dsh.ts'
 import { dshForThisFile } from './support/fixture.ts'
 import { textOf } from './support/model.ts'
@@ -9,12 +10,8 @@ import { SHOP_CHAT, SHOP_FILES, SHOP_TITLE } from './support/shop-chat.ts'
 
 const dsh = dshForThisFile({ files: SHOP_FILES })
 const claudeChat = () => new ClaudeLog({ cwd: dsh.box.project })
-const tab = () => dsh.page.locator('.offshoot-tab')
 
-async function selectInTab(branch) {
-  await dsh.page.getByRole('tab', { name: 'Branches' }).click()
-  await tab().getByRole('treeitem').filter({ hasText: branch }).click()
-}
+const offeredNames = () => dsh.model.requests.findLast(request => request.tools).tools.map(tool => tool.function.name)
 
 async function toolResult(prompt, name, input) {
   await dsh.say(prompt, { call: [name, input] }, 'Done.')
@@ -36,9 +33,32 @@ test('a tool refuses bad arguments, and says what it takes', async () => {
   expect(result).toContain('save_note takes content, branch')
 })
 
-test('a code tool answers from the repository', async () => {
+test('the tools save and read notes, and give an overview', async () => {
+  expect(await toolResult('Note it.', 'offshoot_save_note', { content: 'Coupons are upper case.' })).toContain('main')
+  expect(await toolResult('What is noted?', 'offshoot_get_branch_notes', {})).toContain('Coupons are upper case.')
+  expect(await toolResult('Where are we?', 'offshoot_get_context_overview', {})).toContain('shop')
+})
+
+test('outside a repository the code tools are not offered, also after a change of preset', async () => {
+  const { workspace } = await dsh.api('workspace.create', { path: scratchFolder() })
+  const sessionId = await dsh.makeSession('Letters', [], { workspaceId: workspace.workspaceId, agentPreset: 'minimal' })
+  await dsh.api('agentPreset.select', { sessionId, agentPreset: 'standard' })
+  await dsh.reloadInto(sessionId)
+  await dsh.say('Write to the bank.', 'Written.')
+  expect(offeredNames()).toContain('offshoot_recall')
+  expect(offeredNames()).not.toContain('offshoot_find_code')
+
+  await dsh.show(SHOP_TITLE)
+  await dsh.say('Back to the shop.', 'Yes.')
+  expect(offeredNames()).toContain('offshoot_find_code')
+})
+
+test("a code tool answers from the repository, and no parser enters DSH's process", async () => {
   const result = await toolResult('Who uses the total?', 'offshoot_trace_calls', { symbol: 'cartTotal' })
   expect(result).toContain('src/checkout.js')
+  const libraries = readFileSync(`/proc/${dsh.server.pid}/maps`, 'utf8')
+  expect(libraries).toContain('better-sqlite3')
+  expect(libraries).not.toContain('oxc-parser')
 })
 
 test('a fork that the model makes is opened from the bar, and its unasked merge waits for the user', async () => {
@@ -73,22 +93,11 @@ test('a merge made in another host waits in the parent, and reaches its model on
   await dsh.page.locator('.offshoot-bar').waitFor({ state: 'hidden' })
 })
 
-test('the tab shows chat text as text, and saves a note', async () => {
-  await selectInTab('limits')
-  await tab().getByRole('tab', { name: 'Notes' }).click()
-  await tab().getByRole('textbox', { name: 'Note' }).fill('<img src=x onerror=alert(1)> stays text')
-  await tab().getByRole('button', { name: 'Add note' }).click()
-  await until(() => dsh.offshoot('export', 'limits').includes('stays text'))
-  await tab().getByRole('button', { name: 'Delete note' }).waitFor()
-  expect(await tab().innerText()).toContain('<img src=x onerror=alert(1)> stays text')
-  expect(await tab().locator('img').count()).toBe(0)
-})
-
 test('a fork of a plan in Claude Code opens here read-only, and merges back through a dialog', async () => {
   const parent = claudeChat().user('Plan the loyalty points.', { permissionMode: 'plan' }).say('One point per euro.')
   dsh.offshoot('fork', parent.save(dsh.box.home), '--name', 'loyalty', '--to', 'stdout')
-  await selectInTab('loyalty')
-  await tab().getByRole('button', { name: 'Open draft' }).click()
+  await dsh.select('loyalty')
+  await dsh.tab.getByRole('button', { name: 'Open draft' }).click()
   await dsh.draftWith('loyalty points')
   await dsh.page.getByText('Read Only').waitFor()
   await dsh.send('Ready.')

@@ -20,14 +20,7 @@ test('the channel refuses a page of another origin', async () => {
 test('when DSH cannot make a session, the digest is shown with a Copy button', async () => {
   await dsh.chat(TITLE, [['Warn when stock runs low.', 'A warning now shows below five items.']])
   await dsh.page.context().grantPermissions(['clipboard-read', 'clipboard-write'])
-  await dsh.page.route(
-    '**/api/session.create',
-    route => {
-      const result = { ok: false, error: { code: 'internal', message: 'the disk is full', details: {} } }
-      return route.fulfill({ json: { type: 'server-response', rpcId: route.request().postDataJSON().rpcId, result } })
-    },
-    { times: 1 },
-  )
+  await dsh.refuseNextSession('the disk is full')
 
   await dsh.button(FORK).click()
   const dialog = dsh.page.getByRole('dialog', { name: 'The new session could not be opened' })

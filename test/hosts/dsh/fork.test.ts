@@ -20,6 +20,7 @@ test('one click opens a new session with the digest unsent, and the child is sen
   expect(draft).toContain('Always keep money in integer cents')
   expect(draft).toContain('src/discount.js')
   await dsh.button(`Open the parent, ${SHOP_TITLE}`).waitFor()
+  await dsh.page.getByText('recall can read the rest').waitFor()
   await dsh.composer.press('Control+Home')
   await dsh.screenshot('draft')
 
@@ -49,13 +50,17 @@ test('the child of a read-only parent is read-only, and keeps its preset', async
   expect(child.projections.values.permissions.currentValue).toBe('read-only')
 })
 
-test('two quick clicks make one fork', async () => {
+test('the icon shows progress, and two quick clicks make one fork', async () => {
   await dsh.chat('Shipping', [['Work out shipping costs for islands.', 'Islands pay a flat 900 cents.']])
   const sessionsBefore = (await dsh.sessions()).length
+  const held = []
+  await dsh.page.route('**/api/session.create', route => held.push(route), { times: 1 })
   await dsh.button(FORK).evaluate(button => {
     button.click()
     button.click()
   })
+  await dsh.page.locator('.offshoot-header [aria-busy=true] .offshoot-icon-progress').waitFor()
+  await (await until(() => held[0])).continue()
   await dsh.draftWith('islands')
   expect(dsh.offshoot('tree').match(/work-out-shipping/g)).toHaveLength(1)
   expect(await dsh.sessions()).toHaveLength(sessionsBefore + 1)
@@ -80,7 +85,7 @@ test('an unsent fork can be reopened with its edits, and discarded', async () =>
   await dsh.button('Discard').click()
   await dsh.button(FORK).waitFor()
   expect(dsh.offshoot('tree')).not.toContain('number-the-invoices')
-  await until(async () => (await dsh.api('workspace.list')).archivedSessionIds.includes(childId))
+  await until(() => dsh.isArchived(childId))
 })
 
 test('a fork from an earlier reply knows nothing of the later turns', async () => {

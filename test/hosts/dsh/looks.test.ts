@@ -1,6 +1,6 @@
 // Each part in both themes and languages, wide and narrow. HOST_TESTS_SCREENSHOTS keeps the pictures.
 import { expect, test } from 'vitest'
-import { DIGEST, SUMMARY, until } from './support/dsh.ts'
+import { SUMMARY, until } from './support/dsh.ts'
 import { dshForThisFile } from './support/fixture.ts'
 import { SHOP_CHAT, SHOP_FILES, SHOP_TITLE } from './support/shop-chat.ts'
 
@@ -16,13 +16,6 @@ const CHINESE = { locale: 'zh-CN', menu: '分叉选项', fork: '分叉', tab: '�
 
 const dsh = dshForThisFile({ files: SHOP_FILES })
 let branchId
-
-async function branchOff(goal, prompt, reply) {
-  await dsh.command(`/offshoot ${goal}`)
-  await dsh.draftWith(DIGEST)
-  await dsh.send('Ready.')
-  await dsh.say(prompt, reply)
-}
 
 async function expectInView(selector) {
   const { width } = dsh.page.viewportSize()
@@ -43,7 +36,7 @@ function brightnessOf(selector) {
 
 test('a project gets a few branches', async () => {
   await dsh.chat(SHOP_TITLE, SHOP_CHAT)
-  await branchOff(
+  await dsh.branchOff(
     'Stack two coupons',
     'Can two coupons apply?',
     'I chose to allow one coupon per order, because stacked ones made totals negative.',
@@ -51,11 +44,11 @@ test('a project gets a few branches', async () => {
   await dsh.button('Merge back').click()
   await dsh.draftWith(SUMMARY)
   await dsh.send('One coupon per order, then.')
-  await branchOff('Reject expired coupons', 'Add the check.', 'Expired coupons are now refused at checkout.')
+  await dsh.branchOff('Reject expired coupons', 'Add the check.', 'Expired coupons are now refused at checkout.')
   branchId = await dsh.currentId()
   await dsh.command('/note A coupon is valid through its last day')
   await until(async () => (await dsh.composer.inputValue()) === '')
-  await branchOff(
+  await dsh.branchOff(
     'Time zone of the last day',
     'Which zone decides?',
     'I chose UTC, since the shop has no home country.',
@@ -76,7 +69,7 @@ test.each([
 
   await dsh.button(words.merge).waitFor()
   await dsh.page.getByRole('tab', { name: words.tab }).click()
-  await dsh.page.locator('.offshoot-tab').getByRole('treeitem').first().waitFor()
+  await dsh.tab.getByRole('treeitem').first().waitFor()
   await expectInView('.offshoot-header > :visible, .offshoot-tab')
   const [ours, theirs] = await Promise.all([
     dsh.button(words.merge).boundingBox(),

@@ -1,31 +1,15 @@
 // Run by test/bench/dsh.bench.ts. Times are taken in the page, from a click to the frame that shows its result.
-import { join } from 'node:path'
-import { fork } from '../../../shared/branches/fork/fork.ts'
-import { plainProject } from '../../../shared/branches/projects.ts'
-import { openScope } from '../../../shared/branches/scope.ts'
-import { Store } from '../../../shared/branches/store/store.ts'
 import { compare, median, report } from '../../bench/measure.ts'
 import { removeScratchFolders } from '../../support/sandbox.ts'
 import { DIGEST, Dsh, FORK } from './support/dsh.ts'
-import { SHOP_FILES } from './support/shop-chat.ts'
+import { addBranches } from './support/many-branches.ts'
+import { numberedTurn, SHOP_FILES } from './support/shop-chat.ts'
 
 const TURNS = 500
 const ROUNDS = 7
 const TITLE = 'A long chat'
 const BRANCHES = 500
 const BLANK_COMPOSER = '[data-phase=hero] textarea:enabled'
-const SUBJECTS = ['cart', 'coupon', 'invoice', 'refund', 'shipping', 'tax', 'stock']
-
-/** Every fifth turn reads a file. The reported context stays small, so that DSH does not compact. */
-function turn(number) {
-  const subject = SUBJECTS[number % SUBJECTS.length]
-  const text = `The ${subject} step now handles case ${number}. I chose to check it in \`src/${subject}.js\` because the totals are still in cents there. Orders from before the change keep their old ${subject} values, and the report lists ${number * 3} of them.`
-  return [
-    `Next, make the ${subject} step handle case ${number}, and tell me what happens to the orders that exist.`,
-    ...(number % 5 === 0 ? [{ call: ['read', { file_path: 'src/cart.js' }], promptTokens: 1000 }] : []),
-    { text, promptTokens: 1000 },
-  ]
-}
 
 /** Milliseconds from a click until an element is painted, with a value that starts so if one is given. */
 function timeClick(button, selector, valueStart = '') {
@@ -73,14 +57,7 @@ async function measureForks(dsh) {
 }
 
 async function measureTab(dsh) {
-  const store = new Store({ path: join(dsh.box.env.OFFSHOOT_HOME, 'offshoot.db') })
-  const scope = openScope(store, plainProject(dsh.box.project))
-  for (let number = 1; number <= BRANCHES; number++) {
-    const [goal, { text }] = turn(number * 5 + 1)
-    await fork(scope, { goal, name: `branch-${number}`, summary: text })
-  }
-  store.close()
-
+  await addBranches(dsh.box, BRANCHES)
   const times = []
   const tab = name => dsh.page.getByRole('tab', { name, exact: true })
   await backToTheChat(dsh)
@@ -97,7 +74,7 @@ try {
   await dsh.page.goto('about:blank')
   await dsh.makeSession(
     TITLE,
-    Array.from({ length: TURNS }, (_, index) => turn(index + 1)),
+    Array.from({ length: TURNS }, (_, index) => numberedTurn(index + 1)),
   )
   await dsh.page.goto(dsh.server.url.href)
   await measureForks(dsh)

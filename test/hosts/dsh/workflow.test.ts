@@ -57,11 +57,13 @@ test('recall reads the parent up to the fork, and nothing after it', async () =>
 })
 
 test('/note saves on the branch without a model call', async () => {
-  const requestsBefore = dsh.model.requests.length
+  const sessionId = await dsh.currentId()
+  const [requestsBefore, eventsBefore] = [dsh.model.requests.length, await eventCount(sessionId)]
   await dsh.command('/note A coupon is valid through its last day')
   await dsh.page.getByText('Saved a note on “reject-expired-coupons” in shop.').waitFor()
   expect(await dsh.composer.inputValue()).toBe('')
   expect(dsh.model.requests).toHaveLength(requestsBefore)
+  expect(await eventCount(sessionId)).toBe(eventsBefore)
   expect(exported('reject-expired-coupons')).toContain('valid through its last day')
 })
 
@@ -76,8 +78,10 @@ test('a fork of the fork inherits its rules without nesting digests', async () =
 })
 
 test('/merge opens the parent with the summary, and sending records it', async () => {
+  const requestsBefore = dsh.model.requests.length
   await dsh.command('/merge')
   expect(await dsh.draftWith(SUMMARY)).toContain('UTC')
+  expect(dsh.model.requests).toHaveLength(requestsBefore)
   await dsh.page.getByRole('navigation').getByText(BRANCH_TITLE).waitFor()
   expect(dsh.offshoot('tree')).not.toMatch(/time-zones.*merged/)
 

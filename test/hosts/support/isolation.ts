@@ -13,6 +13,7 @@ export function runIsolated(nodeArguments, { tarball, prefix }) {
     ...scratchEnvironment(),
     PATH: [join(prefix, 'bin'), join(newNodePrefix(), 'bin'), '/usr/bin', '/bin', '/usr/sbin', '/sbin'].join(delimiter),
     HOST_TESTS_DIR: HOSTS_DIR,
+    HOST_TESTS_SCREENSHOTS: process.env.HOST_TESTS_SCREENSHOTS,
     HOST_TESTS_TARBALL: tarball,
     HOST_TESTS_PREFIX: prefix,
   }

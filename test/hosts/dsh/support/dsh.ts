@@ -91,12 +91,40 @@ export class Dsh {
     return this.page.locator('[data-composer-seat] textarea')
   }
 
+  get tab() {
+    return this.page.locator('.offshoot-tab')
+  }
+
+  /** Opens the Branches tab at a branch, and perhaps at one of its panels. */
+  async select(branch, panel) {
+    await this.page.getByRole('tab', { name: 'Branches' }).click()
+    await this.row(branch).click()
+    await this.tab.getByRole('heading', { name: branch, exact: true }).waitFor()
+    if (panel) await this.tab.getByRole('tab', { name: panel }).click()
+  }
+
+  row(branch) {
+    return this.tab.getByRole('treeitem').filter({ has: this.page.getByText(branch, { exact: true }) })
+  }
+
   button(name) {
     return this.page.getByRole('button', { name, exact: true })
   }
 
   async currentId() {
     return JSON.parse(await this.page.evaluate(() => localStorage.getItem('dsh.sessions.current')))?.sessionId
+  }
+
+  async isArchived(sessionId) {
+    return (await this.api('workspace.list')).archivedSessionIds.includes(sessionId)
+  }
+
+  /** Fails the page's next request for a new session. */
+  refuseNextSession(message) {
+    const result = { ok: false, error: { code: 'internal', message, details: {} } }
+    const refuse = route =>
+      route.fulfill({ json: { type: 'server-response', rpcId: route.request().postDataJSON().rpcId, result } })
+    return this.page.route('**/api/session.create', refuse, { times: 1 })
   }
 
   async sessions() {
@@ -140,6 +168,14 @@ export class Dsh {
   async fork() {
     await this.button(FORK).click()
     return this.draftWith(DIGEST)
+  }
+
+  /** Forks with a goal, sends the draft, and takes one turn on the branch. */
+  async branchOff(goal, prompt, ...steps) {
+    await this.command(`/offshoot ${goal}`)
+    await this.draftWith(DIGEST)
+    await this.send('Ready.')
+    await this.say(prompt, ...steps)
   }
 
   /** Types a prompt, sends it, and waits until the model has taken its steps. */

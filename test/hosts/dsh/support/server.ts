@@ -23,6 +23,7 @@ export async function startServer(scratch, modelUrl, port = 0) {
 
   return {
     url,
+    pid: child.pid,
     output: () => output,
     /** Calls DSH's own API, as its page does. */
     async api(method, payload = {}) {

@@ -51,3 +51,16 @@ export const SHOP_CHAT = [
     'The rounding test passes: 15% off 999 cents gives 849. Expired coupons are still accepted, since nothing reads `expiresAt` yet.',
   ],
 ]
+
+const SUBJECTS = ['cart', 'coupon', 'invoice', 'refund', 'shipping', 'tax', 'stock']
+
+/** Every fifth turn reads a file. The reported context stays small, so that DSH does not compact. */
+export function numberedTurn(number) {
+  const subject = SUBJECTS[number % SUBJECTS.length]
+  const text = `The ${subject} step now handles case ${number}. I chose to check it in \`src/${subject}.js\` because the totals are still in cents there. Orders from before the change keep their old ${subject} values, and the report lists ${number * 3} of them.`
+  return [
+    `Next, make the ${subject} step handle case ${number}, and tell me what happens to the orders that exist.`,
+    ...(number % 5 === 0 ? [{ call: ['read', { file_path: 'src/cart.js' }], promptTokens: 1000 }] : []),
+    { text, promptTokens: 1000 },
+  ]
+}
