@@ -1,5 +1,7 @@
 import type { Operations, PayloadOf, ValueOf, ViewReply } from '../tools/views/operation.ts'
-import type { Call } from './host.ts'
+
+/** Carries an operation to the other end, and its reply back. */
+type Call = (name: string, payload: unknown) => Promise<ViewReply>
 
 /** Runs one operation of a table. A failure is thrown. */
 export type Ask<Table extends Operations> = <Name extends keyof Table & string>(

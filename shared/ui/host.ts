@@ -1,11 +1,8 @@
 // What the Branches view needs from the page that it is shown in.
 
-import type { ValueOf, ViewReply } from '../tools/views/operation.ts'
+import type { ValueOf } from '../tools/views/operation.ts'
 import type { Views } from '../tools/views/views.ts'
 import type { SessionRef } from '../transcript/turn.ts'
-
-/** Carries an operation to `answerView`, and its reply back. */
-export type Call = (name: string, payload: unknown) => Promise<ViewReply>
 
 export type ViewValue<Name extends keyof Views> = ValueOf<Views[Name]>
 
@@ -13,8 +10,8 @@ export type ViewValue<Name extends keyof Views> = ValueOf<Views[Name]>
 export type Draft = ViewValue<'fork'>
 
 export interface HostActions {
-  canOpen(session: SessionRef): boolean
-  openSession(session: SessionRef): Promise<void>
+  /** What takes the person to a session. Without that, the view shows the command that does. */
+  openerOf?(session: SessionRef): (() => Promise<void>) | undefined
   /** Puts the draft in a new session, or else offers it to copy. */
   openDraft(draft: Draft): Promise<void>
   /** Closes what was opened for a draft that is about to be discarded. */

@@ -1,6 +1,7 @@
-import type { ValueOf } from '../../../shared/tools/views/operation.ts'
-import { asking } from '../../../shared/ui/ask.ts'
-import type { Call } from '../../../shared/ui/host.ts'
+import type { ValueOf, ViewReply } from '../../../shared/tools/views/operation.ts'
+import type { Views } from '../../../shared/tools/views/views.ts'
+import { type Ask, asking } from '../../../shared/ui/ask.ts'
+import { languageOf } from '../../../shared/ui/wording/language.ts'
 import type { DashboardOperations } from '../operations.ts'
 import { TABLES } from './wording/words.ts'
 
@@ -8,12 +9,12 @@ export type Answer<Name extends keyof DashboardOperations> = ValueOf<DashboardOp
 
 export const ask = asking<DashboardOperations>((name, payload) => post(`/api/${name}`, payload))
 
-export function branchesCall(project: string): Call {
-  return (name, payload) => post(`/api/branches/${name}?${new URLSearchParams({ project })}`, payload)
+export function viewsOf(project: string): Ask<Views> {
+  return asking<Views>((name, payload) => post(`/api/branches/${name}?${new URLSearchParams({ project })}`, payload))
 }
 
-async function post(url: string, payload: unknown): ReturnType<Call> {
-  const words = TABLES[document.documentElement.lang.startsWith('zh') ? 'zh' : 'en']
+async function post(url: string, payload: unknown): Promise<ViewReply> {
+  const words = TABLES[languageOf(document.documentElement.lang)]
   const request = { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(payload) }
   const response = await fetch(url, request).catch(() => undefined)
   if (!response) throw new Error(words.unreachable)

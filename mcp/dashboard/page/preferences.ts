@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks'
-import { type Language, localeOf } from '../../../shared/ui/wording/language.ts'
+import { type Language, languageOf, localeOf } from '../../../shared/ui/wording/language.ts'
 
 export type Theme = 'light' | 'dark'
 
@@ -17,7 +17,7 @@ export function useTheme(): Choice<Theme> {
 
 export function useLanguage(): Choice<Language> {
   const [chosen, choose] = useRemembered(localStorage, 'language')
-  const language = (chosen ?? navigator.language).startsWith('zh') ? 'zh' : 'en'
+  const language = languageOf(chosen ?? navigator.language)
   useLayoutEffect(() => {
     document.documentElement.lang = localeOf(language)
   }, [language])

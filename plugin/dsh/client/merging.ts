@@ -28,7 +28,7 @@ export function addToDraft({ composers }: Page, sessionId: string, merge: MergeV
 }
 
 export async function withdraw(page: Page, sessionId: string, merge: MergeView): Promise<void> {
-  await page.call(sessionId, 'withdrawMerge', { id: merge.id })
+  await page.views(sessionId)('withdrawMerge', { merge: merge.id })
   page.composers.remove(sessionId, merge.message)
 }
 

@@ -1,13 +1,16 @@
 import type { MergeView } from '../../../shared/branches/merge/merges.ts'
+import type { Views } from '../../../shared/tools/views/views.ts'
 import type { SessionRef } from '../../../shared/transcript/turn.ts'
+import { type Ask, asking } from '../../../shared/ui/ask.ts'
 import { EXPLAIN } from '../../../shared/ui/wording/failures.ts'
+import { languageOf } from '../../../shared/ui/wording/language.ts'
 import type { Operations, PayloadOf, ValueOf } from '../protocol.ts'
 import { Cell } from './cell.ts'
 import { Composers } from './composers.ts'
 import type { PageContext } from './dsh.ts'
 import { connectToHost, type HostFor } from './host-calls.ts'
 import { Standings } from './standings.ts'
-import { languageOf, type Wording, wordingOf } from './wording.ts'
+import { type Wording, wordingOf } from './wording.ts'
 
 /** A text that no composer could take, shown in a dialog. */
 export type Handover =
@@ -38,11 +41,16 @@ export class Page {
   }
 
   explain(failure: unknown): string {
-    return EXPLAIN[languageOf(this.ctx.locale.getSnapshot())](failure)
+    return EXPLAIN[languageOf(this.ctx.locale.getSnapshot().active)](failure)
   }
 
   call<Name extends keyof Operations>(sessionId: string, name: Name, payload: PayloadOf<Name>): Promise<ValueOf<Name>> {
     return this.#hostFor(sessionId)(name, payload)
+  }
+
+  /** Gives the operations that the dashboard also has. */
+  views(sessionId: string): Ask<Views> {
+    return asking<Views>((name, payload) => this.call(sessionId, 'view', { name, payload }))
   }
 
   /** Whether this DSH has the session, and has not archived it. */

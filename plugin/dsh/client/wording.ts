@@ -1,6 +1,6 @@
 import type { Host } from '../../../shared/transcript/turn.ts'
 import { HOST_NAMES } from '../../../shared/ui/wording/formats.ts'
-import type { Language } from '../../../shared/ui/wording/language.ts'
+import { languageOf } from '../../../shared/ui/wording/language.ts'
 
 const ENGLISH = {
   fork: 'Fork with a digest',
@@ -105,10 +105,6 @@ const CHINESE: Wording = {
   },
 }
 
-export function languageOf(locale: { active: string }): Language {
-  return locale.active.startsWith('zh') ? 'zh' : 'en'
-}
-
 export function wordingOf(locale: { active: string }): Wording {
-  return languageOf(locale) === 'zh' ? CHINESE : ENGLISH
+  return languageOf(locale.active) === 'zh' ? CHINESE : ENGLISH
 }

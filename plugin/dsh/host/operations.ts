@@ -4,7 +4,7 @@ import * as z from 'zod'
 import { discardFork } from '../../../shared/branches/delete.ts'
 import { expectSession, findFork } from '../../../shared/branches/fork/forks.ts'
 import { proposeMerge } from '../../../shared/branches/merge/merge.ts'
-import { acceptMerge, describeMerge, undeliveredMerge, withdrawMerge } from '../../../shared/branches/merge/merges.ts'
+import { describeMerge, undeliveredMerge } from '../../../shared/branches/merge/merges.ts'
 import { callerSession } from '../../../shared/branches/session/session-log.ts'
 import { describeDraft, type Standing, standingOf } from '../../../shared/branches/session/standing.ts'
 import { databasePath } from '../../../shared/branches/store/store.ts'
@@ -81,13 +81,7 @@ export const OPERATIONS = {
     return { merge, replaces }
   }),
 
-  acceptMerge: operation({ id: z.string(), summary: z.string() }, async ({ caller }, { id, summary }) =>
-    acceptMerge(await scopeOf(caller), id, summary),
-  ),
-
-  withdrawMerge: operation({ id: z.string() }, async ({ caller }, { id }) => withdrawMerge(await scopeOf(caller), id)),
-
-  /** Carries the Branches tab's own operations. */
+  /** Carries the operations that the dashboard also has. */
   view: operation({ name: z.string(), payload: z.unknown() }, ({ caller }, { name, payload }) =>
     answerView(name, payload, caller),
   ),

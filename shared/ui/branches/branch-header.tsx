@@ -22,7 +22,7 @@ export function BranchHeader({ details, state }: { details: Details; state: Tree
   const [dialog, setDialog] = useState<keyof typeof DIALOGS>()
   const [review, setReview] = useState<{ merge: Merge; isProvisional: boolean }>()
   const { branch, parent, sessions, merges } = details
-  const openable = parent && sessions.findLast(session => host.canOpen(session))
+  const open = parent && sessions.flatMap(session => host.openerOf?.(session) ?? []).at(-1)
   const OpenDialog = dialog && DIALOGS[dialog]
 
   async function proposeMerge(): Promise<void> {
@@ -38,9 +38,7 @@ export function BranchHeader({ details, state }: { details: Details; state: Tree
         {state !== 'open' && <StateBadge state={state} />}
       </div>
       <div class="os-actions">
-        {openable && (
-          <Button label={words.openSession} icon="open" onClick={() => action.run(() => host.openSession(openable))} />
-        )}
+        {open && <Button label={words.openSession} icon="open" onClick={() => action.run(open)} />}
         {parent && state !== 'draft' && (
           <Button
             label={words.merge}

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import type { Views } from '../../tools/views/views.ts'
-import { asking } from '../ask.ts'
+import type { Ask } from '../ask.ts'
 import { useQuery } from '../hooks/query.ts'
-import type { Call, HostActions } from '../host.ts'
+import type { HostActions } from '../host.ts'
 import { Failure, Pending } from '../parts/notices.tsx'
 import { BranchPane } from './branch-pane.tsx'
 import { type PanelName, type TreeRow, type View, ViewContext } from './context.ts'
@@ -13,13 +13,12 @@ const POLL_MS = 1500
 const ANNOUNCEMENT_MS = 6000
 
 export interface BranchesViewProps {
-  call: Call
+  ask: Ask<Views>
   host: HostActions
 }
 
 /** One project's branches: the graph beside the selected branch, or one at a time where there is little room. */
-export function BranchesView({ call, host }: BranchesViewProps): VNode {
-  const ask = asking<Views>(call)
+export function BranchesView({ ask, host }: BranchesViewProps): VNode {
   const [changes, setChanges] = useState(0)
   const [chosenId, choose] = useState<string>()
   const [pane, showPane] = useState<'tree' | 'branch'>('tree')

@@ -39,21 +39,20 @@ function Session({ session }: { session: Details['sessions'][number] }): VNode {
   const words = useWords()
   const { host, change } = useView()
   const action = useAction()
-  const isOpenable = host.canOpen(session)
+  const open = host.openerOf?.(session)
 
-  async function open(): Promise<void> {
-    if (isOpenable) return host.openSession(session)
+  async function continueIt(): Promise<void> {
     return host.openDraft(await change('fork', { session: { host: session.host, id: session.id }, continues: true }))
   }
 
   return (
     <div class="os-session">
       <strong>{HOST_NAMES[session.host]}</strong>
-      {session.resume && !isOpenable ? <Copyable text={session.resume} /> : <code>{session.id}</code>}
+      {session.resume && !open ? <Copyable text={session.resume} /> : <code>{session.id}</code>}
       <Button
-        label={isOpenable ? words.openSession : words.continueSession}
+        label={open ? words.openSession : words.continueSession}
         isBusy={action.isBusy}
-        onClick={() => action.run(open)}
+        onClick={() => action.run(open ?? continueIt)}
       />
       <Failure error={action.error} />
     </div>

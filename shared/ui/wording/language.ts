@@ -5,6 +5,10 @@ export type Language = 'en' | 'zh'
 
 export const LanguageContext = createContext<Language>('en')
 
+export function languageOf(locale: string): Language {
+  return locale.startsWith('zh') ? 'zh' : 'en'
+}
+
 export function localeOf(language: Language): string {
   return language === 'zh' ? 'zh-CN' : 'en'
 }

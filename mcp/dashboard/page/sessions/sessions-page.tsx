@@ -1,7 +1,5 @@
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import type { Views } from '../../../../shared/tools/views/views.ts'
-import { asking } from '../../../../shared/ui/ask.ts'
 import { useQuery } from '../../../../shared/ui/hooks/query.ts'
 import type { Draft } from '../../../../shared/ui/host.ts'
 import { Age } from '../../../../shared/ui/parts/age.tsx'
@@ -10,7 +8,7 @@ import { Copyable } from '../../../../shared/ui/parts/copy.tsx'
 import { Empty, Failure, Pending } from '../../../../shared/ui/parts/notices.tsx'
 import { HOST_NAMES, useFormats } from '../../../../shared/ui/wording/formats.ts'
 import { useWords } from '../../../../shared/ui/wording/words.ts'
-import { branchesCall } from '../api.ts'
+import { viewsOf } from '../api.ts'
 import { DraftDialog } from '../draft-dialog.tsx'
 import { Section } from '../section.tsx'
 import { usePageWords } from '../wording/words.ts'
@@ -22,7 +20,7 @@ const PAGE_SIZE = 50
 export function SessionsPage({ project }: { project: string }): VNode {
   const words = usePageWords()
   const { showMore } = useWords()
-  const ask = asking<Views>(branchesCall(project))
+  const ask = viewsOf(project)
   const query = useQuery(() => ask('sessions', {}), [], { everyMs: POLL_MS })
   const [limit, setLimit] = useState(PAGE_SIZE)
   const [forking, setForking] = useState<HostSession>()

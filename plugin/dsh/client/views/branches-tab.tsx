@@ -20,10 +20,10 @@ export function BranchesTab({ page, sessionId }: SessionProps & { page: Page }):
 
 function wiringFor(page: Page, sessionId: string): BranchesViewProps {
   return {
-    call: (name, payload) => page.call(sessionId, 'view', { name, payload }),
+    ask: page.views(sessionId),
     host: {
-      canOpen: session => session.id !== sessionId && page.canOpen(session),
-      openSession: session => showSession(page.ctx, session.id),
+      openerOf: session =>
+        session.id !== sessionId && page.canOpen(session) ? () => showSession(page.ctx, session.id) : undefined,
       openDraft: async ({ forkId }) => openDraft(page, sessionId, await page.call(sessionId, 'draft', { forkId })),
       releaseDraft: async ({ forkId }) => retireHolders(page, await page.call(sessionId, 'draft', { forkId })),
     },

@@ -37,7 +37,7 @@ function SummaryDialog({ page, sessionId, merge, reason, onClose }: Props<'merge
   const [summary, setSummary] = useState(merge.summary)
 
   async function record(): Promise<void> {
-    await page.call(sessionId, 'acceptMerge', { id: merge.id, summary })
+    await page.views(sessionId)('acceptMerge', { merge: merge.id, summary })
     page.composers.notify(sessionId, wording.mergeRecorded(merge.target.name))
   }
 
