@@ -87,9 +87,9 @@ export async function talliedTree(scope: Scope, window?: TreeWindow): Promise<Ta
   const tree = await branchTree(scope, window)
   const tallies = scope.store.column<string>(
     `SELECT json_object(
-       'hosts', (SELECT json_group_array(DISTINCT host) FROM sessions WHERE branchId = value AND NOT provisional),
+       'hosts', json((SELECT json_group_array(DISTINCT host) FROM sessions WHERE branchId = value AND NOT provisional)),
        'notes', (SELECT count(*) FROM nodes WHERE branchId = value AND kind = 'note'),
-       'mergedInto', (SELECT json_group_array(DISTINCT targetId) FROM merges WHERE sourceId = value AND state != 'drafted'),
+       'mergedInto', json((SELECT json_group_array(DISTINCT targetId) FROM merges WHERE sourceId = value AND state != 'drafted')),
        'waitingMerges', (SELECT count(*) FROM merges WHERE sourceId = value AND state != 'delivered' AND targetSessionId),
        'unsentDrafts', (SELECT count(*) FROM forks WHERE branchId = value AND sentAt IS NULL))
      FROM json_each(?) ORDER BY key`,
