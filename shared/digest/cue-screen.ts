@@ -1,4 +1,5 @@
 // For long sessions: patterns that pass over most text far faster than looking up its words, once compiled.
+import { cached } from '../base/maps.ts'
 import { type Cue, type CueWords, ENGLISH, OTHER_LANGUAGES } from './cue-words.ts'
 import { entriesOf, OTHER_SCRIPT, wordsOfPhrase } from './cues.ts'
 
@@ -6,8 +7,16 @@ import { entriesOf, OTHER_SCRIPT, wordsOfPhrase } from './cues.ts'
 const GROUPED_LETTERS = 2
 const LETTER = /^[a-z]/
 
+type Screen = (text: string) => boolean
+
+const screens = new Map<string, Screen>()
+
 /** A test that fails only for text with none of these cues. */
-export function screenFor(cues: Cue[]): (text: string) => boolean {
+export function screenFor(cues: Cue[]): Screen {
+  return cached(screens, cues.join(), () => compile(cues))
+}
+
+function compile(cues: Cue[]): Screen {
   const phrasesOf = (language: CueWords): string[] =>
     cues.flatMap(cue => entriesOf(language.cues[cue] ?? '')).filter(Boolean)
   const english = phrasesOf(ENGLISH).map(phrase => patternOf(phrase, '\\W{0,4}', '\\b'))

@@ -51,15 +51,15 @@ export function turnLines(exchange: Exchange, role: Role, voice: Voice): Line[] 
   const lines = [...(voice.showsRequests ? planLines(exchange) : []), ...answerLines(exchange), ...takeDecisions(reply)]
   const whole: Side = { statements: asking, main: askOf(asking) }
   const asked = whole.main?.text ?? ''
+  const isChore = !role.goal && asked !== '' && wordsAsked(asked) === 0
   if (role.goal) lines.push(goalLine(whole, role.goal))
-  const request = retold(whole, role, voice.wording)
+  const request = isChore && isAssent(whole) ? NOTHING : retold(whole, role, voice.wording)
 
   if (role.isLast && closing === undefined) {
     if (exchange.prompts.length === 0) return [...lines, { section: 'conclusion', pieces: asides }]
     return [...lines, progressLine(request === NOTHING && asides.length === 0 ? whole : request, asides)]
   }
   const lead = leadOf(reply, asked)
-  const isChore = !role.goal && asked !== '' && wordsAsked(asked) === 0
   if (role.concludes) lines.push(...conclusionLines(reply, lead, role.isLast))
   const isSmallTalk = request === NOTHING && isBareReply(exchange) && reply.at(-1)?.isQuestion
   const isToldElsewhere = role.concludes && (isChore || asked.startsWith('/') || role.goal === 'unfinished')
@@ -81,14 +81,18 @@ function markOf({ closing }: Exchange, { concludes }: Role, wording: Wording): s
   return closing === undefined ? wording.interrupted : wording.answered
 }
 
-/** Of a request that Goal shows, just enough to know it again. "yes" and "2" mean nothing without their question. */
+/** Of a request that Goal shows, just enough to know it again. */
 function retold(request: Side, { goal }: Role, wording: Wording): Side {
   if (!request.main) return NOTHING
   const { text, rest } = request.main
   if (goal === 'beginning') return placeholder(wording.firstRequest)
   if (goal) return placeholder(shorten(text + (rest?.text ?? ''), REMINDER_CHARS))
-  const isAssent = request.statements.length === 1 && wordsAsked(text) === 0 && subjectOf(text).size === 0
-  return isAssent ? NOTHING : request
+  return request
+}
+
+/** "yes" and "2" mean nothing without their question. */
+function isAssent({ statements, main }: Side): boolean {
+  return statements.length === 1 && subjectOf(main?.text ?? '').size === 0
 }
 
 /** After a prompt of nothing but rules, it can only repeat them. */

@@ -1,3 +1,4 @@
+import { cached } from '../../base/maps.ts'
 import { entriesOf, languagesOf } from '../cues.ts'
 
 /** A word with the punctuation that names have inside, or a run of a script that is written without spaces. */
@@ -85,10 +86,8 @@ function termsWithout(kinds: ('filler' | 'chores' | 'grammar')[], text: string):
 }
 
 function stopList(words: string): StopList {
-  const known = stopLists.get(words)
-  if (known) return known
-  const entries = entriesOf(words)
-  const list = { stems: new Set(entries.map(stem)), unspaced: entries.filter(isUnspaced) }
-  stopLists.set(words, list)
-  return list
+  return cached(stopLists, words, () => {
+    const entries = entriesOf(words)
+    return { stems: new Set(entries.map(stem)), unspaced: entries.filter(isUnspaced) }
+  })
 }
