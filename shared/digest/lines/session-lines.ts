@@ -13,8 +13,12 @@ export interface Cast {
   concluding: Exchange[]
 }
 
-/** Hardly a line of Done is shorter, so more exchanges than this allows could never be shown. */
-const LINE_CHARS = 50
+/** Hardly a line of Done is shorter, and a request or an outcome seldom needs more. */
+const MIN_LINE_CHARS = 50
+const SIDE_CHARS = 80
+/** How many exchanges are read for each one that can be shown. */
+const CHOICE_FACTOR = 1.7
+const MEASURED_EXCHANGES = 30
 /** About what a request and its outcome take, with their share of the other sections. */
 const PAIR_CHARS = 250
 /** How many characters of replies are read for each one that can be shown. */
@@ -30,7 +34,7 @@ const USUAL_ACTIONS = 5
 const PROMISING_CHARS = 300
 
 export function sessionLines(exchanges: Exchange[], cast: Cast, voice: Voice, maxChars: number, goal?: string): Line[] {
-  const indexes = sample(exchanges, Math.ceil(maxChars / LINE_CHARS), goal)
+  const indexes = sample(exchanges, sampleSize(exchanges, maxChars), goal)
   for (const exchange of [cast.first, cast.latest, ...cast.concluding])
     if (exchange) indexes.add(exchanges.indexOf(exchange))
   const share = (Math.max(MIN_READING_CHARS, maxChars) * READING_FACTOR) / indexes.size
@@ -55,6 +59,13 @@ function goalLabel(exchange: Exchange, { first, latest }: Cast, isLast: boolean)
   if (exchange !== latest) return exchange === first ? 'beginning' : undefined
   if (exchange.closing === undefined) return 'request'
   return isLast && isUnfinished(exchange) ? 'unfinished' : 'answered'
+}
+
+function sampleSize(exchanges: Exchange[], maxChars: number): number {
+  const measured = exchanges.slice(-MEASURED_EXCHANGES)
+  const sides = measured.flatMap(({ prompts, closing = '' }) => [prompts[0]?.text ?? '', closing])
+  const lineChars = sides.reduce((chars, side) => chars + Math.min(side.length, SIDE_CHARS), 0) / (measured.length || 1)
+  return Math.ceil(maxChars / Math.max(MIN_LINE_CHARS, lineChars / CHOICE_FACTOR))
 }
 
 /** All exchanges, or else the newest, those that speak of the goal, and an even spread of the rest. */
