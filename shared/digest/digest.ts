@@ -13,7 +13,7 @@ export interface Digest {
 /** What the project's folder shows now, when it is at hand. */
 export interface Workspace {
   gitBranch?: string
-  /** A short hash and its subject. */
+  /** A short hash. */
   commit?: string
   uncommitted: string[]
 }

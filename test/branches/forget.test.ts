@@ -67,12 +67,12 @@ describe('forgetting', () => {
     expect(bytesOnDisk(w)).not.toMatch(/wombat/i)
   })
 
-  test('a passage does not come back from a commit or a file name', async () => {
+  test('a passage does not come back from a git branch or a file name', async () => {
     const w = world({ repository: true })
-    git(w.project, 'commit', '--allow-empty', '-m', 'Price the wombat deal')
+    git(w.project, 'switch', '-c', 'price-the-wombat-deal')
     writeFiles(w.project, { 'wombat.md': '' })
     forgetPassage(w.as(), 'wombat')
-    expect((await fork(w.as(w.chat().turn('Tidy up', 'Tidied.')), {})).digest).toContain('Price the [forgotten] deal')
+    expect((await fork(w.as(w.chat().turn('Tidy up', 'Tidied.')), {})).digest).toContain('price-the-[forgotten]-deal')
     expect(bytesOnDisk(w)).not.toMatch(/wombat/i)
   })
 

@@ -172,10 +172,10 @@ test('key terms are the names and commands that recur and that no sentence shows
 })
 
 test('State has what the folder shows now, before what the log recorded', () => {
-  const workspace = { gitBranch: 'coupons', commit: '4be19c2 Add coupons', uncommitted: ['notes.md'] }
+  const workspace = { gitBranch: 'coupons', commit: '4be19c2', uncommitted: ['notes.md'] }
   const changedSymbols = { 'src/checkout.ts': ['applyCoupon'] }
   expect(started().digest({ gitBranch: 'main', workspace, changedSymbols }).sections.state).toEqual([
-    '- Git: coupons, 4be19c2 Add coupons',
+    '- Git: coupons, 4be19c2',
     '- Changed: src/checkout.ts',
     '- Uncommitted: notes.md',
     '- Changed symbols: applyCoupon',

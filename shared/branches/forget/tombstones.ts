@@ -41,7 +41,7 @@ export function withoutForgotten(scope: Scope, session: SessionRef, turns: Turn[
     .filter(turn => turn.entries.length > 0)
 }
 
-/** For what a digest takes from outside the log, such as a commit's subject or a file's name. */
+/** For what a digest takes from outside the log, such as the name of a git branch or of a file. */
 export function withoutForgottenPassages<Value extends object>(scope: Scope, value: Value): Value {
   return without(buriedPassages(scope), value)
 }

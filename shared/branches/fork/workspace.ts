@@ -5,6 +5,10 @@ import { redact } from '../../transcript/redaction.ts'
 import type { Transcript } from '../../transcript/turn.ts'
 
 const GIT_TIMEOUT_MS = 1500
+const BRANCH = /^# branch\.head (?!\(detached\))(.+)/
+const COMMIT = /^# branch\.oid ([\da-f]{7})/
+/** The fields of a changed, an unmerged and an untracked file. */
+const BEFORE_PATH = /^(?:1(?: \S+){7}|u(?: \S+){9}|\?) /
 
 export type Surroundings = Pick<DigestOptions, 'roots' | 'gitBranch' | 'workspace'>
 
@@ -25,25 +29,23 @@ function projectAt(folder: string | undefined): Project | undefined {
 }
 
 async function readWorkspace(worktree: string): Promise<Workspace | undefined> {
-  const [status, commit] = await Promise.all([
-    git(worktree, 'status', '--porcelain', '--branch', '--no-renames', '--no-ahead-behind', '-z'),
-    git(worktree, 'log', '-1', '--no-show-signature', '--format=%h %s'),
-  ])
-  if (status === undefined) return undefined
-  const [header = '', ...files] = status.split('\0').filter(Boolean)
+  const entries = (await gitStatus(worktree))?.split('\0').filter(Boolean)
+  if (!entries) return undefined
+  const header = (pattern: RegExp): string | undefined => entries.map(entry => pattern.exec(entry)?.[1]).find(Boolean)
   return {
-    gitBranch: /^## (?!HEAD )(?:No commits yet on )?(\S+?)(?:\.\.\.|$)/.exec(header)?.[1],
-    commit: commit?.trim(),
-    uncommitted: files.map(entry => entry.slice('XY '.length)),
+    gitBranch: header(BRANCH),
+    commit: header(COMMIT),
+    uncommitted: entries.filter(entry => !entry.startsWith('#')).map(entry => entry.replace(BEFORE_PATH, '')),
   }
 }
 
-/** Gives nothing when git is missing, slow or has no commit to show: a fork does not depend on it. */
-async function git(cwd: string, ...args: string[]): Promise<string | undefined> {
+/** Gives nothing when git is missing or slow: a fork does not depend on it. */
+async function gitStatus(cwd: string): Promise<string | undefined> {
   const { execFile } = await import('node:child_process')
   const readOnly = ['--no-optional-locks', '-c', 'core.fsmonitor=false']
+  const status = ['status', '--porcelain=v2', '--branch', '--no-renames', '--no-ahead-behind', '-z']
   return new Promise(resolve => {
-    execFile('git', [...readOnly, ...args], { cwd, timeout: GIT_TIMEOUT_MS, windowsHide: true }, (error, output) =>
+    execFile('git', [...readOnly, ...status], { cwd, timeout: GIT_TIMEOUT_MS, windowsHide: true }, (error, output) =>
       resolve(error ? undefined : redact(output)),
     )
   })
