@@ -62,9 +62,11 @@ export const ENGLISH: CueWords = {
       |don't bother|don't forget|do not think|do not know|do not see|do not understand|do not have|must have *ed
       |must have been|it must be|that must be|always the|always fails|always returns|never works|never got|never seen
       |you can't|you can not|you can only|if you can|no change in|no errors in|no idea|no problem|i prefer the
-      |but never *ed|but never used|leave it alone|there should always|don't * anything$
-      |do not * anything$|^don't make changes$|^do not make changes$|^don't make any changes$|^do not edit files$
-      |don't push yet|don't commit yet|don't commit it|don't * anything yet|should be fine|should work|should be good`,
+      |but never *ed|but never used|leave it alone|there should always|^don't change anything$
+      |^do not change anything$|don't fix anything$|do not fix anything$|don't implement anything$
+      |do not implement anything$|^don't make changes$|^do not make changes$|^don't make any changes$
+      |^do not edit files$|don't push yet|don't commit yet|don't commit it|don't * anything yet|should be fine
+      |should work|should be good`,
     rule: `>don't|>dont|>do not|>never|>always|>avoid|>refrain|and don't|and do not|and never|and always|we never
       |we always|always use|never use|sure you never|sure you always|sure you don't|>let's not|you may not
       |you are not to|we can't use|>only use|>use only|>only ever|>only touch|>only change|>only edit|>only modify

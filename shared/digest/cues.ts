@@ -10,7 +10,7 @@ interface Phrase {
 }
 
 /** A word, a character of a script without spaces, or a mark that ends a clause. */
-const WORD = /[a-z'\u0430-\u0451]+| - |[\u3040-\ud7af,;:()—，；：（]/g
+const WORD = /[a-z'\u0430-\u0451]+| - |[\u3040-\ud7af,;:(—，；：（]/g
 export const OTHER_SCRIPT = /[\u0400-\u04ff\u3040-\ud7af]/
 const NEGATION = /\b(?:not|never|no|avoid|stop|dont)\b|n['’]t|不|别|別|禁|勿|ない|지 ?[마말]|금지|[Нн]е |нельзя/i
 const BEFORE_CLAUSE = new Set([...',;:(—，；：（请請也', ' - ', 'but', 'please', 'also', 'so', 'just', 'actually'])
@@ -37,7 +37,8 @@ export function isNegated(text: string): boolean {
 
 export function cuesIn(text: string): Set<Cue> {
   languagesOf(text).forEach(index)
-  const words = text.toLowerCase().replaceAll('’', "'").match(WORD) ?? []
+  // The brackets of a call open no clause.
+  const words = text.toLowerCase().replaceAll('’', "'").replaceAll('()', '').match(WORD) ?? []
   const cues = new Set<Cue>()
   for (let at = 0; at < words.length; at++) {
     const candidates = phrases.get(words[at] ?? '')
@@ -69,8 +70,7 @@ function standsAt(words: string[], at: number, { anchor, endsClause, words: want
     const pattern = wanted[offset] ?? ''
     if (word !== pattern && !(pattern[0] === '*' && word?.endsWith(pattern.slice(1)))) return false
   }
-  const next = words[at + wanted.length] ?? ','
-  return !endsClause || next === ')' || BEFORE_CLAUSE.has(next)
+  return !endsClause || BEFORE_CLAUSE.has(words[at + wanted.length] ?? ',')
 }
 
 export function wordsOfPhrase(phrase: string): string[] {

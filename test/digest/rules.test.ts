@@ -20,6 +20,8 @@ describe('a standing rule', () => {
     "One thing - don't run migrations by hand",
     'No new dependencies, please',
     "Don't push.",
+    "Don't install anything.",
+    'Two things: 1) never push to main',
     'All new code has to have tests',
     'We use tabs in this repository.',
     "Don't change anything under vendor.",
