@@ -99,7 +99,8 @@ describe('forking', () => {
     git(w.project, 'commit', '--allow-empty', '-m', 'Add the router')
     writeFiles(w.project, { '说明 draft.md': 'x' })
     const { digest } = await fork(w.as(billing(w)), {})
-    for (const fact of ['feature/router', 'Add the router', '说明 draft.md']) expect(digest).toContain(fact)
+    const head = git(w.project, 'rev-parse', 'HEAD').slice(0, 7)
+    for (const fact of ['feature/router', head, '说明 draft.md']) expect(digest).toContain(fact)
   })
 })
 
