@@ -93,6 +93,10 @@ export function clausePieces(sentence: string, traits: Traits, wholeChars = WHOL
   return [first, ...rest]
 }
 
+export function charsOf(parts: { text: string }[]): number {
+  return parts.reduce((chars, { text }) => chars + text.length, 0)
+}
+
 export function joinSections(sections: Digest['sections'], wording: Wording): string {
   const filled = SECTIONS.filter(section => sections[section])
   return filled.map(section => [wording.headings[section], ...(sections[section] ?? [])].join('\n')).join('\n\n')

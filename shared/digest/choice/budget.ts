@@ -1,5 +1,5 @@
 import type { SectionName } from '../digest.ts'
-import type { Line, Piece } from '../outline.ts'
+import { charsOf, type Line, type Piece } from '../outline.ts'
 import type { Wording } from '../wording.ts'
 import { writeLine } from './layout.ts'
 import type { Term } from './vocabulary.ts'
@@ -70,8 +70,4 @@ export class Budget {
 
 function withoutNumbers({ text }: Piece): string {
   return text.replace(/\d+/g, '')
-}
-
-export function charsOf(pieces: Piece[]): number {
-  return pieces.reduce((chars, { text }) => chars + text.length, 0)
 }

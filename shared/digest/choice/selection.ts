@@ -1,8 +1,8 @@
 // Spends the budget: first on the claims, then on whatever adds the most new matter for its length.
 
-import type { Claim, Line, Piece } from '../outline.ts'
+import { type Claim, charsOf, type Line, type Piece } from '../outline.ts'
 import type { Wording } from '../wording.ts'
-import { Budget, type Candidate, charsOf } from './budget.ts'
+import { Budget, type Candidate } from './budget.ts'
 import { freshWorth, Vocabulary } from './vocabulary.ts'
 
 /** In the order in which they are served. */

@@ -1,5 +1,5 @@
 // "request → outcome" as the pieces of one line, tied together so that no part is shown that would mislead alone.
-import { type Line, type Piece, piece } from '../outline.ts'
+import { charsOf, type Line, type Piece, piece } from '../outline.ts'
 import { isLeadIn } from '../text/sentences.ts'
 import { isSpecific, subjectOf } from '../text/terms.ts'
 import type { Wording } from '../wording.ts'
@@ -87,7 +87,7 @@ export function doneLine(account: Account, section: Line['section'], wording: Wo
 
 /** What the person wants or has chosen. A complaint or a question alone would read as if it still stood. */
 function wishesIn({ statements }: Side): Piece[] {
-  if (piecesOf(statements).reduce((chars, { text }) => chars + text.length, 0) > WISHING_PROMPT_CHARS) return []
+  if (charsOf(piecesOf(statements)) > WISHING_PROMPT_CHARS) return []
   const isWish = ({ pieces, cues, isQuestion }: Statement): boolean => {
     const [{ text, block }] = pieces
     if (isQuestion || cues.has('reference') || block?.mark || pieces.at(-1)?.brings) return false

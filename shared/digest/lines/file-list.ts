@@ -1,4 +1,5 @@
 // A list of files on one line, as complete as its room allows, and the way back from that line.
+import { groupBy } from '../../base/maps.ts'
 import type { Wording } from '../wording.ts'
 
 /** Below this, whole paths are easier to read and to copy than groups. */
@@ -34,7 +35,7 @@ export function parseFiles(line: string): string[] {
 }
 
 function grouped(files: string[]): string {
-  const groups = [...byFolder(files)].map(([folder, names]) =>
+  const groups = byFolder(files).map(([folder, names]) =>
     folder && names.length > 1 ? `${folder}{${names.join(', ')}}` : names.map(name => folder + name).join(', '),
   )
   return groups.join(', ')
@@ -42,7 +43,7 @@ function grouped(files: string[]): string {
 
 /** The fullest folders first. */
 function counted(files: string[], maxChars: number, wording: Wording): string {
-  const folders = [...byFolder(files)].sort(([, a], [, b]) => b.length - a.length)
+  const folders = byFolder(files).sort(([, a], [, b]) => b.length - a.length)
   const items: string[] = []
   let room = maxChars - wording.more(files.length).length
   let left = files.length
@@ -56,15 +57,9 @@ function counted(files: string[], maxChars: number, wording: Wording): string {
   return [...items, ...(left > 0 ? [wording.more(left)] : [])].join(', ')
 }
 
-function byFolder(files: string[]): Map<string, string[]> {
-  const folders = new Map<string, string[]>()
-  for (const file of files) {
-    const folder = file.slice(0, nameStart(file))
-    const names = folders.get(folder) ?? []
-    names.push(file.slice(folder.length))
-    folders.set(folder, names)
-  }
-  return folders
+function byFolder(files: string[]): [folder: string, names: string[]][] {
+  const folders = groupBy(files, file => file.slice(0, nameStart(file)))
+  return [...folders].map(([folder, paths]) => [folder, paths.map(path => path.slice(folder.length))])
 }
 
 /** An inherited count, such as `src/ (12)`, stays whole. */

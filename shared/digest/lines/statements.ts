@@ -2,7 +2,7 @@
 import type { Prompt } from '../../transcript/turn.ts'
 import type { Cue } from '../cue-words.ts'
 import { cuesIn, isNegated } from '../cues.ts'
-import { clausePieces, type Piece, piece } from '../outline.ts'
+import { charsOf, clausePieces, type Piece, piece } from '../outline.ts'
 import { splitPlan, taskIn, wordsAsked } from '../session/request.ts'
 import { type Block, plainText } from '../text/markdown.ts'
 import { promptSentences } from '../text/prompt-sentences.ts'
@@ -67,7 +67,7 @@ export function promptStatements({ text, via }: Prompt, rules: Set<string>): Sta
   })
   const telling = asking.filter(({ text, block }) => text.length > SHORT_CHARS || block.mark || wordsAsked(text) > 0)
   // The longer a prompt, the likelier that it passes on someone else's words.
-  const weight = WEIGHT.typed / (1 + asking.reduce((chars, { text }) => chars + text.length, 0) / LONG_PROMPT_CHARS)
+  const weight = WEIGHT.typed / (1 + charsOf(asking) / LONG_PROMPT_CHARS)
   const typed = (telling.length > 0 ? telling : asking.slice(0, 1)).map(({ text, block }, index) =>
     typedStatement(text, block, weight / (1 + index * DECAY.prompt)),
   )
