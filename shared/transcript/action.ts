@@ -55,15 +55,7 @@ export function describeCall(name: string, input: Json, folder?: string): Call |
   const tool = name.toLowerCase().replaceAll('_', '')
   const verb = VERBS.get(tool) ?? 'other'
   if (verb === 'run') return describeCommand(name, input, folder)
-  if (verb === 'edit' || verb === 'read') {
-    const path = string(input.file_path ?? input.path ?? input.notebook_path)
-    const paths = path
-      ? [path]
-      : [...list(input.paths).map(string), ...patchedPaths(string(input.input ?? input.patch)).map(detached)]
-    const redacted = paths.map(redact)
-    const action = newAction(input.command === 'view' ? 'read' : verb, name, redacted.join(', '), redacted)
-    return { action, needsOutput: false }
-  }
+  if (verb === 'edit' || verb === 'read') return describeFileCall(verb, name, input)
   const subject = string(input[SUBJECTS.find(key => typeof input[key] === 'string') ?? ''])
   if ((tool === 'skill' || tool === 'toolsearch') && subject.includes('offshoot')) return undefined
   const needsOutput = verb === 'todo' || QUESTION_TOOLS.has(tool)
@@ -76,17 +68,24 @@ export function describeCall(name: string, input: Json, folder?: string): Call |
   }
 }
 
+function describeFileCall(verb: 'edit' | 'read', name: string, input: Json): Call {
+  const path = string(input.file_path ?? input.path ?? input.notebook_path)
+  const paths = path ? [redact(path)] : Array.from(pathsOfPatch(input), each => redact(detached(each)))
+  const action = newAction(input.command === 'view' ? 'read' : verb, name, paths.join(', '), paths)
+  return { action, needsOutput: false }
+}
+
+function pathsOfPatch({ paths, input, patch }: Json): string[] {
+  return paths ? list(paths).map(string) : patchedPaths(string(input ?? patch))
+}
+
 function describeCommand(name: string, input: Json, folder?: string): Call | undefined {
   const command = commandOf(input.command ?? input.cmd)
   const shell = shellEffects(command, folder)
   if (shell.isOwn) return undefined
   const redacted = redactedStart(command, MAX_COMMAND_CHARS)
-  const action = newAction(
-    shell.verb,
-    name,
-    redacted,
-    shell.paths.map(path => redact(redacted === command ? path : detached(path))),
-  )
+  const paths = Array.from(shell.paths, path => redact(redacted === command ? path : detached(path)))
+  const action = newAction(shell.verb, name, redacted, paths)
   action.command = redacted
   return { action, shell, needsOutput: shell.hasMilestone || (shell.isCheck && shell.hidesStatus) }
 }

@@ -58,5 +58,5 @@ function plainEnds(output: string): string {
 
 function quote(lines: string[]): string {
   const distinct = [...new Set(lines)].slice(0, MAX_LINES)
-  return detached(distinct.map(line => redactedLine(line, MAX_LINE_CHARS)).join('\n'))
+  return detached(Array.from(distinct, line => redactedLine(line, MAX_LINE_CHARS)).join('\n'))
 }

@@ -1,13 +1,14 @@
 // Secrets that only a name gives away, as in `DB_PASSWORD=…`, `"apiKey": "…"`, `--token …` or "the password is …".
 
-const NAME = /pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|key|密码|密碼|密钥|令牌|パスワード|비밀번호|пароль/
+const NAME = /pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|key|密[码碼钥]|令牌|パスワード|비밀번호|пароль/gi
 /** As in `API_KEY_PROD`. Of two names in a row, the last counts. */
 const SUFFIX = /(?:_(?!key|token|secret|pass|pwd)[a-z\d]{1,12}){0,2}\d?/
 /** The name may be quoted, in bold or a subscript, or that of an XML element. */
 const ASSIGNS = /\\?["'`*]{0,2}\]? {0,3}(?::=|=>|[:=：])\*{0,2} {0,3}|>(?=[^\s<]{4,500}<\/)/
 /** A word for "is", a table's rule or just a space, before a value with a digit or after an option's name. */
 const PRECEDES = / is:? | ?[是为為は][:：]? ?| (?:(?:\| )?(?=\S{0,30}\d)|(?<=--[\w-]{1,40} ))/
-const ASSIGNMENT = new RegExp(`(${NAME.source})(${SUFFIX.source})(${ASSIGNS.source}|${PRECEDES.source})`, 'gi')
+/** Apart from the name, since joined they are slower both to compile and to search for. */
+const AFTER_NAME = new RegExp(`(${SUFFIX.source})(${ASSIGNS.source}|${PRECEDES.source})`, 'iy')
 
 const QUOTED_VALUE = /\\?"[^"\n]{1,500}"|'[^'\n]{1,500}'|`[^`\n]{1,500}`/
 /** Printable ASCII, up to what ends a word in code or in a query string. */
@@ -41,11 +42,17 @@ interface Assignment {
 export function maskNamedSecrets(text: string, mask: string): string {
   let masked = ''
   let copied = 0
-  ASSIGNMENT.lastIndex = 0
-  for (let match = ASSIGNMENT.exec(text); match; match = ASSIGNMENT.exec(text)) {
-    const { 1: name = '', 2: suffix = '', 3: separator = '', index } = match
-    const start = ASSIGNMENT.lastIndex
-    VALUE.lastIndex = start
+  NAME.lastIndex = 0
+  for (let match = NAME.exec(text); match; match = NAME.exec(text)) {
+    const { 0: name, index } = match
+    AFTER_NAME.lastIndex = NAME.lastIndex
+    // Names can overlap, as in `credentialSecret`.
+    NAME.lastIndex = index + 1
+    const link = AFTER_NAME.exec(text)
+    if (!link) continue
+    const { 1: suffix = '', 2: separator = '' } = link
+    const start = AFTER_NAME.lastIndex
+    NAME.lastIndex = VALUE.lastIndex = start
     const written = VALUE.exec(text)?.[0]
     if (!written) continue
     const quote = /^\\?["'`]/.exec(written)?.[0] ?? ''
@@ -55,10 +62,10 @@ export function maskNamedSecrets(text: string, mask: string): string {
     if (isSecret({ before, name, suffix, separator, value, isQuoted: quote !== '', endsLine })) {
       masked += text.slice(copied, start + quote.length) + mask
       copied = start + quote.length + value.length
-      ASSIGNMENT.lastIndex = copied
+      NAME.lastIndex = copied
     } else if (!quote && value.length > LONG_VALUE_CHARS) {
       // A long run of code is looked at once, and not again from each name inside it.
-      ASSIGNMENT.lastIndex = start + value.length - LONG_VALUE_CHARS
+      NAME.lastIndex = start + value.length - LONG_VALUE_CHARS
     }
   }
   return masked + text.slice(copied)

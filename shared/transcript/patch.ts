@@ -1,7 +1,7 @@
-const FILE_HEADER = /^(?:(?:Add|Update|Delete) File|Move to): (.+)/
+const FILE_HEADER = /\n\*\*\* (?:(?:Add|Update|Delete) File|Move to): .+/g
 
 /** The files that a patch in the `apply_patch` format names. */
 export function patchedPaths(patch: string): string[] {
-  const sections = patch.split('\n*** ').slice(1)
-  return [...new Set(sections.flatMap(section => FILE_HEADER.exec(section)?.[1]?.trim() ?? []))]
+  const headers = patch.match(FILE_HEADER) ?? []
+  return [...new Set(headers.map(header => header.slice(header.indexOf(':') + 1).trim()))]
 }

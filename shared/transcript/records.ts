@@ -1,6 +1,6 @@
 import type { RecordReader } from './format.ts'
 import { isObject, type Json, parseJson } from './json.ts'
-import { withoutImages } from './skim.ts'
+import { UNUSED, withoutImages } from './skim.ts'
 
 /** In sound JSON, an inner object follows a colon, a comma or a bracket. Anywhere else, a new record starts. */
 const RECORD_START = /(?<![:,[] ?)(?=\{"[A-Za-z])/
@@ -11,7 +11,7 @@ const RECORD_START = /(?<![:,[] ?)(?=\{"[A-Za-z])/
  */
 export function recordsOf(bytes: Buffer, reader?: RecordReader): (Json | undefined)[] {
   const skimmed = reader?.skim?.(bytes)
-  if (skimmed) return [skimmed]
+  if (skimmed) return skimmed === UNUSED ? [] : [skimmed]
   const line = withoutImages(bytes)
   const whole = parseRecord(line)
   if (whole) return [whole]

@@ -23,7 +23,7 @@ export interface ShellEffects {
 const names = (text: string): ReadonlySet<string> => new Set(text.split(' '))
 const READERS = names('cat head tail nl sed less bat Get-Content')
 const SEARCHERS = names('rg grep egrep fgrep ag find fd ls tree Select-String Get-ChildItem')
-const FILLERS = names('cd echo printf pwd wc sort uniq cut tr true')
+const PASSIVE = new Set([...READERS, ...SEARCHERS, ...names('cd echo printf pwd wc sort uniq cut tr true')])
 const NO_IS_ONE = names('rg grep egrep fgrep ag diff cmp test [ which pgrep')
 const RUNS_NO_CHECK = names('git gh mkdir rm mv cp touch curl awk diff test for')
 const COMMITS = names('commit cherry-pick revert')
@@ -36,30 +36,46 @@ const MAX_PATH_CHARS = 500
 
 export function shellEffects(script: string, folder = ''): ShellEffects {
   const commands = simpleCommands(script)
-  const last = commands.at(-1)
-  const acting = commands.filter(({ program }) => !looks(program) && !FILLERS.has(program))
-  const checks = acting.filter(isCheck)
-  const changed = pathsOf(commands, folder, filesChangedBy)
-  const onlyLooks = acting.length + changed.length === 0 && commands.some(({ program }) => looks(program))
-  const read = onlyLooks
-    ? pathsOf(commands, folder, command => (READERS.has(command.program) ? filesReadBy(command) : []))
-    : []
-  const onlyPatches = acting.length > 0 && acting.every(({ program }) => program === 'apply_patch')
-  const lookingVerb = read.length > 0 ? 'read' : 'search'
-  const actingVerb = onlyPatches ? 'edit' : 'run'
-  return {
-    verb: onlyLooks ? lookingVerb : actingVerb,
-    paths: onlyLooks ? read : changed,
-    isOwn: acting.length > 0 && acting.every(isOwnProgram),
-    isCheck: checks.length > 0,
-    hidesStatus: checks.some(check => check.operator !== '&&' && check !== last),
-    answersNoWithOne: last !== undefined && answersNoWithOne(last) && !checks.some(check => check.operator === '&&'),
-    hasMilestone: acting.some(isMilestone),
+  const effects: ShellEffects = {
+    verb: 'run',
+    paths: pathsOf(commands, folder, filesChangedBy),
+    isOwn: false,
+    isCheck: false,
+    hidesStatus: false,
+    answersNoWithOne: answersNoWithOne(commands.at(-1)),
+    hasMilestone: false,
+  }
+  const acting = commands.filter(acts)
+  if (acting.length > 0) addActing(effects, acting, commands.at(-1))
+  else if (effects.paths.length === 0 && commands.some(looks)) {
+    effects.paths = pathsOf(commands, folder, filesPrintedBy)
+    effects.verb = effects.paths.length > 0 ? 'read' : 'search'
+  }
+  return effects
+}
+
+function addActing(effects: ShellEffects, acting: SimpleCommand[], last: SimpleCommand | undefined): void {
+  if (acting.every(({ program }) => program === 'apply_patch')) effects.verb = 'edit'
+  effects.isOwn = acting.every(isOwnProgram)
+  effects.hasMilestone = acting.some(isMilestone)
+  for (const command of acting) {
+    if (!isCheck(command)) continue
+    effects.isCheck = true
+    if (command.operator === '&&') effects.answersNoWithOne = false
+    else if (command !== last) effects.hidesStatus = true
   }
 }
 
-function looks(program: string): boolean {
+function acts({ program }: SimpleCommand): boolean {
+  return !PASSIVE.has(program)
+}
+
+function looks({ program }: SimpleCommand): boolean {
   return READERS.has(program) || SEARCHERS.has(program)
+}
+
+function filesPrintedBy(command: SimpleCommand): string[] {
+  return READERS.has(command.program) ? filesReadBy(command) : []
 }
 
 function isCheck({ program, args }: SimpleCommand): boolean {
@@ -67,8 +83,8 @@ function isCheck({ program, args }: SimpleCommand): boolean {
   return !RUNS_NO_CHECK.has(program) && (namesCheck(program) || args.slice(0, 3).some(namesCheck))
 }
 
-function answersNoWithOne({ program, args }: SimpleCommand): boolean {
-  return NO_IS_ONE.has(program === 'git' ? (args[0] ?? '') : program)
+function answersNoWithOne(last: SimpleCommand | undefined): boolean {
+  return NO_IS_ONE.has((last?.program === 'git' ? last.args[0] : last?.program) ?? '')
 }
 
 function isMilestone({ program, args }: SimpleCommand): boolean {

@@ -16,11 +16,13 @@ export interface SimpleCommand {
 /** Bounds the work on a script that is mostly data. Here-documents are passed over and do not count. */
 const MAX_TOKENS = 2000
 const PLAIN_WORD = /(?![#\d])[^\s;&|()<>'"\\]+(?![^\s;&|()<>])/
+/** A word that is wholly in quotes, with nothing to unescape. */
+const QUOTED_WORD = /(?:'[^']*'|"[^"\\<]*")(?![^\s;&|()<>])/
 const OPERATOR = /&&|\|\||\|&|&(?!>)|[;|()\n]/
 const REDIRECTION = /\d?>&[\d-]?|&>>?|\d?>[>|]?|<<[<-]?|</
 const ANY_WORD = /(?!#)(?:[^\s;&|()<>'"\\]+|\\.|'[^']*'|"[^"\\]*(?:\\[\s\S][^"\\]*){0,5000}"){1,200}/
 const TOKEN = new RegExp(
-  `[ \\t]*(?:(${PLAIN_WORD.source})|(${OPERATOR.source})|(${REDIRECTION.source})|(${ANY_WORD.source})|#.*|\\\\\\r?\\n|[^])`,
+  `[ \\t]*(?:(${PLAIN_WORD.source})|(${OPERATOR.source})|(${REDIRECTION.source})|(${QUOTED_WORD.source})|(${ANY_WORD.source})|#.*|\\\\\\r?\\n|[^])`,
   'y',
 )
 /** As in `git commit -m "$(cat <<'EOF'`. */
@@ -37,14 +39,14 @@ export function simpleCommands(script: string): SimpleCommand[] {
   for (let count = 0; count < MAX_TOKENS; count++) {
     const token = TOKEN.exec(script)
     if (!token) break
-    const quotedDelimiter = token[4]?.includes('<<') && QUOTED_DOCUMENT.exec(token[4])?.[1]
+    const { 1: plain, 2: operator, 3: arrow, 4: quoted, 5: mixed } = token
+    const quotedDelimiter = mixed?.includes('<<') && QUOTED_DOCUMENT.exec(mixed)?.[1]
     // The quotes in such a document do not end the word, so it ends at the first after the delimiter.
     if (quotedDelimiter) {
       const closing = script.indexOf('"', documentEnd(script, token.index, quotedDelimiter))
       TOKEN.lastIndex = closing < 0 ? script.length : closing + 1
     }
-    const { 1: plain, 2: operator, 3: arrow, 4: quoted } = token
-    const word = plain ?? quoted?.replace(QUOTING, '$1$2$3')
+    const word = plain ?? quoted?.slice(1, -1) ?? mixed?.replace(QUOTING, '$1$2$3')
     if (word !== undefined) {
       if (redirection === '') addWord(current, word)
       else if (redirection.includes('>')) current.outputs.push(word)

@@ -37,6 +37,12 @@ export function stringAt(line: Buffer, start: number): string {
   return line.toString('utf8', start, line.indexOf(QUOTE, start))
 }
 
+/** The text from the end of a field's name to the next quote. */
+export function stringAfter(line: Buffer, field: Buffer): string | undefined {
+  const at = line.indexOf(field)
+  return at < 0 ? undefined : stringAt(line, at + field.length)
+}
+
 /** The text of a line, with the base64 of its images cut out. */
 export function withoutImages(line: Buffer): string {
   if (line.length < LONG_LINE_BYTES) return line.toString()

@@ -43,7 +43,7 @@ export class CodexCalls {
 
   readEvent(event: Json): void {
     const callId = string(event.call_id)
-    if (event.type === 'exec_command_end') this.conversation.result(callId, resultOfItem(event))
+    if (event.type === 'exec_command_end') this.conversation.result(this.takeOrigin(callId), resultOfItem(event))
     // A patch that a script applied has no call of its own.
     if (event.type === 'patch_apply_end' && !this.areItemised && !this.conversation.pendingCall(callId)) {
       if (callId.startsWith('exec-')) this.readChange(event)
@@ -57,6 +57,13 @@ export class CodexCalls {
     if (item.type === 'McpToolCall') {
       this.complete(`mcp__${string(item.server)}__${string(item.tool)}`, object(item.arguments), resultOfItem(item))
     }
+  }
+
+  /** The call that an answer is about. Some providers use an id again, so a poll is answered only once. */
+  private takeOrigin(answeredId: string): string {
+    const callId = this.polls.get(answeredId) ?? answeredId
+    this.polls.delete(answeredId)
+    return callId
   }
 
   private readChange(change: Json): void {
@@ -89,8 +96,7 @@ export class CodexCalls {
 
   private readOutput(answeredId: string, output: string): void {
     const { conversation } = this
-    const callId = this.polls.get(answeredId) ?? answeredId
-    this.polls.delete(answeredId)
+    const callId = this.takeOrigin(answeredId)
     const call = conversation.pendingCall(callId)
     if (!call) return
     const bodyStart = output.search(/^Output:$/m)

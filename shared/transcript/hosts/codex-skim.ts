@@ -1,42 +1,71 @@
-// Stand-ins for Codex's successful tool output, reasoning, counters and twin messages.
+// Stand-ins for Codex's successful tool output, reasoning, counters, turn settings and twin messages.
 import type { Json } from '../json.ts'
-import { headOf, isOneRecord, needle, UNUSED } from '../skim.ts'
+import { headOf, isOneRecord, needle, stringAfter, UNUSED } from '../skim.ts'
 import type { CodexCalls } from './codex-calls.ts'
 
 const RECORD_START = needle('{"times')
 const HANDOFF = needle('OFFSHOOT')
 const SUCCESS = needle('"exit_code":0,')
+const MODEL = needle('"model":"')
+const SANDBOX = needle('"sandbox_policy":{"type":"')
 
 const ENVELOPE = /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)")?/
-const UNUSED_TYPE = /^(?:token_|compacted|world_state|additional_tools|web_search_end)|reasoning/
+const UNUSED_TYPE = /^(?:token_|compacted|world_state|additional_tools|web_search_end|mcp_tool_call_end)|reasoning/
 const CALL_ID = /"call_id":"([\w-]+)"/
 const CLEAN_EXIT = /"output":"(?:Chunk ID: \w+\\nWall time: [\d.]+ seconds\\nProcess exited with code|Exit code:) 0\\n/
+const TASK_COMPLETE = { type: 'event_msg', payload: { type: 'task_complete' } }
 
-/** `hasEvents` says that messages are read from events, so that their twins among the response items are unused. */
-export function skimCodex(line: Buffer, calls: CodexCalls, hasEvents: boolean): Json | undefined {
-  const head = headOf(line)
-  const [, outer = '', type = outer] = ENVELOPE.exec(head) ?? []
-  const record = standIn(line, head, type, calls, hasEvents)
+/** What the reader knows so far. */
+export interface CodexProgress {
+  calls: CodexCalls
+  /** Messages are read from events, so their twins among the response items are unused. */
+  hasEvents: boolean
+  hasFolder: boolean
+}
+
+export function skimCodex(line: Buffer, progress: CodexProgress): Json | undefined {
+  const record = standIn(line, progress)
   return record && isOneRecord(line, RECORD_START, 1) ? record : undefined
 }
 
-function standIn(line: Buffer, head: string, type: string, calls: CodexCalls, hasEvents: boolean): Json | undefined {
-  if (UNUSED_TYPE.test(type)) return UNUSED
-  if (type === 'item_completed') return head.includes('"item":{"type":"Reasoning"') ? UNUSED : undefined
-  if (type === 'message') return hasEvents && !line.includes(HANDOFF) ? UNUSED : undefined
-  if (type === 'task_complete') return { type: 'event_msg', payload: { type } }
-  if (!type.endsWith('_end') && !type.endsWith('_call_output')) return undefined
+function standIn(line: Buffer, { calls, hasEvents, hasFolder }: CodexProgress): Json | undefined {
+  const head = headOf(line)
+  const envelope = ENVELOPE.exec(head)
+  const type = envelope?.[2] ?? envelope?.[1] ?? ''
+  switch (type) {
+    case 'function_call_output':
+    case 'custom_tool_call_output':
+    case 'exec_command_end':
+    case 'patch_apply_end':
+      return ending(type, line, head, calls)
+    case 'message':
+      return hasEvents && !line.includes(HANDOFF) ? UNUSED : undefined
+    case 'item_completed':
+      return head.includes('"item":{"type":"Reasoning"') ? UNUSED : undefined
+    case 'task_complete':
+      return TASK_COMPLETE
+    case 'turn_context':
+      return hasFolder ? settings(line) : undefined
+    default:
+      return UNUSED_TYPE.test(type) ? UNUSED : undefined
+  }
+}
+
+function ending(type: string, line: Buffer, head: string, calls: CodexCalls): Json | undefined {
   const callId = CALL_ID.exec(head)?.[1]
   if (!callId) return undefined
   const call = calls.answeredBy(callId)
   if (type === 'patch_apply_end') return call ? UNUSED : undefined
   if (!call) return UNUSED
   if (call.needsOutput) return undefined
-  if (type === 'exec_command_end') {
-    return line.lastIndexOf(SUCCESS) > 0
-      ? { type: 'event_msg', payload: { type, call_id: callId, exit_code: 0 } }
-      : undefined
-  }
-  const payload = { type, call_id: callId, output: 'Exit code: 0\nOutput:\n' }
-  return CLEAN_EXIT.test(head) ? { type: 'response_item', payload } : undefined
+  const succeeded = type === 'exec_command_end' ? line.lastIndexOf(SUCCESS) > 0 : CLEAN_EXIT.test(head)
+  return succeeded
+    ? { type: 'event_msg', payload: { type: 'exec_command_end', call_id: callId, exit_code: 0 } }
+    : undefined
+}
+
+/** Each turn repeats the instructions and permissions, around the two fields that are read. */
+function settings(line: Buffer): Json {
+  const payload = { model: stringAfter(line, MODEL), sandbox_policy: { type: stringAfter(line, SANDBOX) } }
+  return { type: 'turn_context', payload }
 }

@@ -50,7 +50,11 @@ class CodexReader implements RecordReader {
   }
 
   skim(line: Buffer): Json | undefined {
-    return skimCodex(line, this.calls, this.hasEvents)
+    return skimCodex(line, {
+      calls: this.calls,
+      hasEvents: this.hasEvents,
+      hasFolder: Boolean(this.conversation.facts.cwd),
+    })
   }
 
   read(record: Json): void {
