@@ -3,6 +3,7 @@ import { readSync } from 'node:fs'
 /** Reads start small, for callers that want only a log's head, and double up to the largest. */
 const FIRST_READ_BYTES = 8 * 1024
 const LARGEST_READ_BYTES = 256 * 1024
+const AHEAD_BYTES = 64 * 1024
 
 /** The bytes of an open file from an offset on. A chunk is valid only until the next. */
 export function* chunksOf(file: number, from: number): Generator<Buffer> {
@@ -20,4 +21,19 @@ export function* chunksOf(file: number, from: number): Generator<Buffer> {
 export function bytesAt(file: number, position: number, length: number): Buffer {
   const buffer = Buffer.allocUnsafe(length)
   return buffer.subarray(0, readSync(file, buffer, 0, length, position))
+}
+
+export type ByteReader = (position: number, length: number) => Buffer
+
+/** As `bytesAt`, for many small reads that follow each other. */
+export function readingAhead(file: number): ByteReader {
+  let start = 0
+  let held: Buffer = Buffer.alloc(0)
+  return (position, length) => {
+    if (position < start || position + length > start + held.length) {
+      start = position
+      held = bytesAt(file, position, Math.max(length, AHEAD_BYTES))
+    }
+    return held.subarray(position - start, position - start + length)
+  }
 }

@@ -39,6 +39,12 @@ test("reads frames from Node's own compressor, which the host uses", () => {
   expect(outlineOf(transcript)).toEqual([[`typed: ${'Add a cart. '.repeat(20_000).trim()}`, 'reply: Added.']])
 })
 
+test('reads small frames that do not say their size, however far they unpack', () => {
+  const transcript = readTranscript(`${import.meta.dirname}/fixtures/small-frames.jsonl.zstd`)
+  const turns = [1, 40, 400, 4000].map(times => [`typed: ${'Add a cart. '.repeat(times).trim()}`, 'reply: Added.'])
+  expect([outlineOf(transcript), transcript.skippedLines]).toEqual([turns, 0])
+})
+
 test("entries carry the message's id, also when it holds only a tool call", () => {
   const log = new DshLog().user('Go').tool('read', { file_path: 'a.ts' }).say('Read.')
   expect(entriesOf(read(log)).map(entry => entry.id)).toEqual(['m0', 'm1', 'm4'])
