@@ -2,6 +2,8 @@
 import { appendFileSync } from 'node:fs'
 import { ClaudeLog } from '../support/claude-log.ts'
 import { CodexLog } from '../support/codex-log.ts'
+import { DshLog } from '../support/dsh-log.ts'
+import { PiLog } from '../support/pi-log.ts'
 
 const WORDS = (
   'the a of to and in is that with for when because now not it this cart order router handler cache token request ' +
@@ -86,12 +88,44 @@ function codexTurn(log, { below, prose, path, code }) {
     log.record('response_item', { type: 'reasoning', encrypted_content: 'A'.repeat(1500) }).say(prose(3))
     log.run(`sed -n '1,${below(300)}p' ${path()}`, { output: code(150) })
     log.run(`rg -n "item-${below(999)}" ${path()}`, { output: code(60) })
-    const patch = `*** Begin Patch\n*** Update File: ${path()}\n${code(60)}\n*** End Patch`
+    const [file, diff] = [path(), code(60)]
+    const patch = `*** Begin Patch\n*** Update File: ${file}\n${diff}\n*** End Patch`
     log.tool('apply_patch', patch, 'Exit code: 0\nOutput:\nSuccess.')
+    if (log.items) log.item('FileChange', { changes: { [file]: { type: 'update', unified_diff: diff } } })
     log.run(`npm test -- ${path()}`, { output: `${code(20)}\nError: ${prose(1)}`, exitCode: Number(below(4) === 0) })
     for (let call = 0; call < 4; call++) log.event('token_count', { info: { total: USAGE, last: USAGE } })
   }
   log.say(prose(20)).event('task_complete')
+}
+
+/** DSH and pi have the same few tools. */
+function toolSteps(log, { below, prose, path, code }, think) {
+  for (let step = below(4); step >= 0; step--) {
+    think(prose(12))
+    log.say(prose(3))
+    log.tool('read', { path: path() }, { output: code(150) })
+    log.tool('bash', { command: `rg -n "item-${below(999)}" ${path()} | head -40` }, { output: code(40) })
+    log.tool('edit', { path: path(), oldText: code(15), newText: code(20) })
+    const output = `${code(20)}\nError: ${prose(1)}`
+    log.tool('bash', { command: `npm test -- ${path()}` }, { output, failed: below(4) === 0 })
+  }
+}
+
+function dshTurn(log, words) {
+  log.event('turn/start').user(words.prose(4))
+  toolSteps(log, words, text => {
+    log.event('step/start').event('reasoning-chunks', { texts: text.split(/(?= )/) })
+    log.assistant([{ type: 'reasoning', text }])
+  })
+  log.say(words.prose(20)).event('turn/end')
+}
+
+function piTurn(log, words) {
+  log.user(words.prose(4))
+  toolSteps(log, words, thinking => {
+    log.message('assistant', { content: [{ type: 'thinking', thinking, thinkingSignature: 'A'.repeat(1500) }] })
+  })
+  log.say(words.prose(20))
 }
 
 function talkTurn(log, { prose }) {
@@ -104,15 +138,18 @@ function imageTurn(log, { prose }) {
 }
 
 const KINDS = {
-  claude: [FullClaudeLog, claudeTurn],
-  codex: [CodexLog, codexTurn],
-  talk: [FullClaudeLog, talkTurn],
-  images: [FullClaudeLog, imageTurn],
+  claude: [() => new FullClaudeLog(), claudeTurn],
+  codex: [() => new CodexLog({ items: true }), codexTurn],
+  olderCodex: [() => new CodexLog(), codexTurn],
+  dsh: [() => new DshLog(), dshTurn],
+  pi: [() => new PiLog(), piTurn],
+  talk: [() => new FullClaudeLog(), talkTurn],
+  images: [() => new FullClaudeLog(), imageTurn],
 }
 
 export function writeLargeLog(path, kind, bytes) {
-  const [Log, writeTurn] = KINDS[kind]
-  const log = new Log()
+  const [newLog, writeTurn] = KINDS[kind]
+  const log = newLog()
   const words = author()
   for (let written = 0, saved = 0; written < bytes; saved = log.lines.length) {
     writeTurn(log, words)

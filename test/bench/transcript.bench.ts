@@ -1,7 +1,8 @@
 // `offshoot digest` and `offshoot sessions` as whole processes, on large logs and on many.
-import { spawnSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { newNodePrefix } from '../hosts/support/provision.ts'
 import { ClaudeLog } from '../support/claude-log.ts'
 import { COMMAND, sandbox, writeFiles } from '../support/sandbox.ts'
 import { writeLargeLog } from './large-logs.ts'
@@ -36,7 +37,14 @@ export async function bench() {
   })
 
   const hundred = {}
-  const labels = { claude: 'Claude Code log', codex: 'Codex log', talk: 'log of talk with no tool calls' }
+  const labels = {
+    claude: 'Claude Code log',
+    codex: 'Codex log',
+    olderCodex: 'Codex log in the older style',
+    dsh: 'DSH log',
+    pi: 'pi log',
+    talk: 'log of talk with no tool calls',
+  }
   for (const [kind, label] of Object.entries(labels)) {
     hundred[kind] = await withLog(kind, 100 * MB, async (path, ours) => {
       const times = await race({ ours, reference: () => node(join(home, 'parse.cjs'), path) }, 5)
@@ -45,6 +53,13 @@ export async function bench() {
       return times.ours
     })
   }
+
+  await withLog('dsh', 100 * MB, async (path, ours) => {
+    execFileSync(join(newNodePrefix(), 'bin/node'), [join(import.meta.dirname, 'compress-frames.ts'), path])
+    const times = await race({ ours }, 3)
+    compare('digest, that DSH log in zstd frames', { ...times, reference: hundred.dsh, against: 'the plain log' })
+    report('  peak memory', { value: peakMegabytes(path), unit: 'MB', atMost: 150 })
+  })
 
   await withLog('claude', 1000 * MB, async (path, ours) => {
     const times = await race({ ours }, 3)

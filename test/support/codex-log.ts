@@ -59,8 +59,9 @@ export class CodexLog {
   run(cmd, { output = 'ok', exitCode = 0 } = {}) {
     const header = `Chunk ID: 1f\nWall time: 0.1 seconds\nProcess exited with code ${exitCode}\nOutput:\n`
     this.tool('exec_command', { cmd }, header + output)
-    const execution = { command: ['/bin/sh', '-lc', cmd], aggregated_output: output, exit_code: exitCode }
-    return this.items ? this.item('CommandExecution', { ...execution, cwd: `file://${encodeURI(this.cwd)}` }) : this
+    const start = { command: ['/bin/sh', '-lc', cmd], cwd: `file://${encodeURI(this.cwd)}` }
+    const end = { aggregated_output: output, exit_code: exitCode, duration: { secs: 0, nanos: 100 } }
+    return this.items ? this.item('CommandExecution', { ...start, ...end }) : this
   }
 
   text() {

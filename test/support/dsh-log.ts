@@ -24,10 +24,13 @@ export class DshLog {
   constructor({ cwd = '/work/shop', id = `session-${randomUUID()}`, version = 0, ...header } = {}) {
     Object.assign(this, { cwd, id, version })
     this.header = { type: 'session', version, id, createdAt: Date.now(), cwd, delegationDepth: 0, ...header }
+    this.lines = [JSON.stringify(this.header)]
   }
 
   event(type, data = {}, fields = {}) {
-    this.events.push({ type, seq: this.events.length, time: Date.now(), data, ...fields })
+    const event = { type, seq: this.events.length, time: Date.now(), data, ...fields }
+    this.events.push(event)
+    this.lines.push(JSON.stringify(event))
     return this
   }
 
@@ -65,10 +68,6 @@ export class DshLog {
 
   tool(name, input, { output, failed } = {}) {
     return this.call(name, input).result(output, failed)
-  }
-
-  get lines() {
-    return [this.header, ...this.events].map(record => JSON.stringify(record))
   }
 
   text() {

@@ -32,6 +32,7 @@ export function sampleLogs() {
     new CodexLog({ items })
       .turn('加一个购物车 🛒', 'Added.')
       .event('task_started')
+      .record('turn_context', { cwd: '/work/shop', sandbox_policy: { type: 'read-only' }, model: 'gpt' })
       .user('Test it')
       .record('response_item', { type: 'reasoning', summary: [] })
       .run('cat cart.ts')

@@ -43,6 +43,7 @@ test.each([
   ['{"apiKey": "«abcdefghijkl»", "password": "«two words»"}'],
   ['curl -d "{\\"password\\":\\"«letmein»\\"}"'],
   ['password: «swordfish»\nuser: app'],
+  ['credentialSecret: "«abcdefghijkl»"'],
   ['Server=db;Password=«P&ss(w0rd)!»;User=app'],
   ['login --password «swordfish» --token=«abc12345»'],
   ['The password is «hunter2».'],

@@ -27,12 +27,16 @@ export class CodexCalls {
     return this.conversation.pendingCall(this.polls.get(callId) ?? callId)
   }
 
+  isItemised(tool: string): boolean {
+    return this.areItemised && ITEMISED_TOOL.test(tool)
+  }
+
   readResponseItem(item: Json): void {
     const callId = string(item.call_id)
     const namespace = string(item.namespace)
     const tool = namespace.startsWith('mcp__') ? `${namespace}__${string(item.name)}` : string(item.name)
     if (string(item.type).endsWith('_call_output')) this.readOutput(callId, textOf(item.output))
-    else if (this.areItemised && ITEMISED_TOOL.test(tool)) return
+    else if (this.isItemised(tool)) return
     else if (item.type === 'function_call') this.readCall(callId, tool, argumentsOf(item.arguments))
     else if (item.type === 'local_shell_call') this.readCall(callId, 'shell', object(item.action))
     else if (item.type === 'custom_tool_call' && tool === 'exec') this.readScript(callId, string(item.input))
@@ -52,7 +56,7 @@ export class CodexCalls {
 
   readItem(item: Json): void {
     if (!this.areItemised) return
-    if (item.type === 'CommandExecution') this.complete('shell', item, resultOfItem(item), folderOf(item.cwd))
+    if (item.type === 'CommandExecution') this.readExecution(item)
     if (item.type === 'FileChange') this.readChange(item)
     if (item.type === 'McpToolCall') {
       this.complete(`mcp__${string(item.server)}__${string(item.tool)}`, object(item.arguments), resultOfItem(item))
@@ -64,6 +68,14 @@ export class CodexCalls {
     const callId = this.polls.get(answeredId) ?? answeredId
     this.polls.delete(answeredId)
     return callId
+  }
+
+  /** The output is looked at only if it matters, since a skimmed item has to parse it then. */
+  private readExecution(item: Json): void {
+    const { conversation } = this
+    conversation.call('item', 'shell', item, folderOf(item.cwd))
+    const isQuiet = item.exit_code === 0 && !conversation.pendingCall('item')?.needsOutput
+    conversation.result('item', isQuiet ? exited(0, '') : resultOfItem(item))
   }
 
   private readChange(change: Json): void {
@@ -116,8 +128,8 @@ export class CodexCalls {
     }
   }
 
-  private complete(tool: string, input: Json, result: Result, folder?: string): void {
-    this.conversation.call('item', tool, input, folder)
+  private complete(tool: string, input: Json, result: Result): void {
+    this.conversation.call('item', tool, input)
     this.conversation.result('item', result)
   }
 }

@@ -1,16 +1,18 @@
 // Stand-ins for Codex's successful tool output, reasoning, counters, turn settings and twin messages.
-import type { Json } from '../json.ts'
+import { type Json, object, parseJson } from '../json.ts'
 import { headOf, isOneRecord, needle, stringAfter, UNUSED } from '../skim.ts'
 import type { CodexCalls } from './codex-calls.ts'
 
 const RECORD_START = needle('{"times')
 const HANDOFF = needle('OFFSHOOT')
 const SUCCESS = needle('"exit_code":0,')
+const OUTPUT = needle(',"aggregated_output":')
 const MODEL = needle('"model":"')
 const SANDBOX = needle('"sandbox_policy":{"type":"')
 
 const ENVELOPE = /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)")?/
 const UNUSED_TYPE = /^(?:token_|compacted|world_state|additional_tools|web_search_end|mcp_tool_call_end)|reasoning/
+const TOOL = /"name":"(\w+)"/
 const CALL_ID = /"call_id":"([\w-]+)"/
 const CLEAN_EXIT = /"output":"(?:Chunk ID: \w+\\nWall time: [\d.]+ seconds\\nProcess exited with code|Exit code:) 0\\n/
 const TASK_COMPLETE = { type: 'event_msg', payload: { type: 'task_complete' } }
@@ -33,6 +35,9 @@ function standIn(line: Buffer, { calls, hasEvents, hasFolder }: CodexProgress): 
   const envelope = ENVELOPE.exec(head)
   const type = envelope?.[2] ?? envelope?.[1] ?? ''
   switch (type) {
+    case 'function_call':
+    case 'custom_tool_call':
+      return calls.isItemised(TOOL.exec(head)?.[1] ?? '') ? UNUSED : undefined
     case 'function_call_output':
     case 'custom_tool_call_output':
     case 'exec_command_end':
@@ -41,6 +46,7 @@ function standIn(line: Buffer, { calls, hasEvents, hasFolder }: CodexProgress): 
     case 'message':
       return hasEvents && !line.includes(HANDOFF) ? UNUSED : undefined
     case 'item_completed':
+      if (head.includes('"item":{"type":"CommandExecution"')) return execution(line)
       return head.includes('"item":{"type":"Reasoning"') ? UNUSED : undefined
     case 'task_complete':
       return TASK_COMPLETE
@@ -62,6 +68,30 @@ function ending(type: string, line: Buffer, head: string, calls: CodexCalls): Js
   return succeeded
     ? { type: 'event_msg', payload: { type: 'exec_command_end', call_id: callId, exit_code: 0 } }
     : undefined
+}
+
+/** A command that succeeded, parsed up to its output. That is parsed only if it is asked for. */
+function execution(line: Buffer): Json | undefined {
+  const outputAt = line.indexOf(OUTPUT)
+  if (outputAt < 0 || line.lastIndexOf(SUCCESS) < outputAt) return undefined
+  const start = object(parseJson(`${line.toString('utf8', 0, outputAt)}}}}`))
+  const { type, id, command, cwd } = itemOf(start)
+  if (!command || !cwd) return undefined
+  const item = {
+    type,
+    id,
+    command,
+    cwd,
+    exit_code: 0,
+    get aggregated_output(): unknown {
+      return itemOf(parseJson(line.toString())).aggregated_output
+    },
+  }
+  return { type: 'event_msg', timestamp: start.timestamp, payload: { type: 'item_completed', item } }
+}
+
+function itemOf(record: unknown): Json {
+  return object(object(object(record).payload).item)
 }
 
 /** Each turn repeats the instructions and permissions, around the two fields that are read. */
