@@ -1,6 +1,6 @@
 // For long sessions: patterns that pass over most text far faster than looking up its words, once compiled.
 import { cached } from '../base/maps.ts'
-import { type Cue, type CueWords, ENGLISH, OTHER_LANGUAGES } from './cue-words.ts'
+import { type Cue, type CueWords, ENGLISH, OTHER_LANGUAGES, OTHER_LATIN } from './cue-words.ts'
 import { entriesOf, OTHER_SCRIPT, wordsOfPhrase } from './cues.ts'
 
 /** How many leading letters the alternatives are grouped by, so that a word is not tried against each of them. */
@@ -19,7 +19,7 @@ export function screenFor(cues: Cue[]): Screen {
 function compile(cues: Cue[]): Screen {
   const phrasesOf = (language: CueWords): string[] =>
     cues.flatMap(cue => entriesOf(language.cues[cue] ?? '')).filter(Boolean)
-  const english = phrasesOf(ENGLISH).map(phrase => patternOf(phrase, '\\W{0,4}', '\\b'))
+  const english = [ENGLISH, OTHER_LATIN].flatMap(phrasesOf).map(phrase => patternOf(phrase, '\\W{0,4}', '\\b'))
   const others = Object.values(OTHER_LANGUAGES)
     .flatMap(phrasesOf)
     .map(phrase => patternOf(phrase, ' ?', ''))
@@ -31,7 +31,11 @@ function compile(cues: Cue[]): Screen {
 
 /** A phrase is cut at its first wildcard, which only lets more text through. */
 function patternOf(phrase: string, gap: string, end: string): string {
-  return wordsOfPhrase(phrase).join(gap).replaceAll("'", "['’]").replace(/\*.*/, end)
+  return wordsOfPhrase(phrase)
+    .map(word => word.replace(/nt$/, "n'?t"))
+    .join(gap)
+    .replaceAll("'", "['’]")
+    .replace(/\*.*/, end)
 }
 
 function grouped(patterns: string[], letters: number): string {

@@ -1,6 +1,7 @@
 // Finds cue phrases by looking up each word. Regular expressions of this size take longer to compile than a whole
 // digest takes to make.
-import { type Cue, type CueWords, ENGLISH, OTHER_LANGUAGES } from './cue-words.ts'
+import { cached } from '../base/maps.ts'
+import { type Cue, type CueWords, ENGLISH, OTHER_LANGUAGES, OTHER_LATIN } from './cue-words.ts'
 
 interface Phrase {
   cue: Cue
@@ -10,14 +11,22 @@ interface Phrase {
 }
 
 /** A word, a character of a script without spaces, or a mark that ends a clause. */
-const WORD = /[a-z'\u0430-\u0451]+| - |[\u3040-\ud7af,;:(—，；：（]/g
+const WORD = /[a-z'\u0430-\u0451]+| - |\. |[\u3040-\ud7af,;:(—，；：（。]/g
 export const OTHER_SCRIPT = /[\u0400-\u04ff\u3040-\ud7af]/
-const NEGATION = /\b(?:not|never|no|avoid|stop|dont)\b|n['’]t|不|别|別|禁|勿|ない|지 ?[마말]|금지|[Нн]е |нельзя/i
-const BEFORE_CLAUSE = new Set([...',;:(—，；：（请請也', ' - ', 'but', 'please', 'also', 'so', 'just', 'actually'])
+const NEGATION =
+  /\b(?:not|never|no|avoid|stop|dont|skip|forbidden|off.limits|alone)\b|n['’]t|不|别|別|禁|勿|ない|ダメ|안 [돼됩]|지 ?[마말]|금지|[Нн]е |нельзя/i
+const CLAUSE_WORDS = ['but', 'please', 'pls', 'plz', 'also', 'so', 'just', 'actually', 'btw', 'ok', 'пожалуйста']
+const BEFORE_CLAUSE = new Set([...',;:(—，；：（。请請也外', ' - ', '. ', ...CLAUSE_WORDS])
 
-/** By first word. Other languages join when their script is first seen. */
+/** These give way to a longer phrase, so that "never mind" is not taken for "never". */
+const YIELDING = new Set<Cue>(['plain', 'rule', 'lasting', 'duty', 'permission', 'intent'])
+
+/** By first word, the longest first. Other languages join when their script is first seen. */
 const phrases = new Map<string, Phrase[]>()
 const indexed = new Set<CueWords>()
+/** Several stages ask about the same sentence. */
+const recent = new Map<string, Set<Cue>>()
+const RECENT_TEXTS = 500
 
 export function languagesOf(text: string): CueWords[] {
   return OTHER_SCRIPT.test(text) ? [ENGLISH, ...Object.values(OTHER_LANGUAGES)] : [ENGLISH]
@@ -36,31 +45,31 @@ export function isNegated(text: string): boolean {
 }
 
 export function cuesIn(text: string): Set<Cue> {
-  languagesOf(text).forEach(index)
-  // The brackets of a call open no clause.
-  const words = text.toLowerCase().replaceAll('’', "'").replaceAll('()', '').match(WORD) ?? []
-  const cues = new Set<Cue>()
-  for (let at = 0; at < words.length; at++) {
-    const candidates = phrases.get(words[at] ?? '')
-    const found = candidates && longestAt(words, at, candidates)
-    if (!found) continue
-    const plain = found[0]?.cue === 'plain' ? found[0] : undefined
-    for (const { cue } of plain ? [plain] : found) cues.add(cue)
-    if (plain) at += plain.words.length - 1
-  }
-  return cues
+  if (recent.size >= RECENT_TEXTS) recent.clear()
+  return cached(recent, text, () => findCues(text))
 }
 
-/** So "never mind" is not taken for "never". */
-function longestAt(words: string[], at: number, candidates: Phrase[]): Phrase[] | undefined {
-  let found: Phrase[] | undefined
-  for (const phrase of candidates) {
-    if (!standsAt(words, at, phrase)) continue
-    const longest = found?.[0]?.words.length ?? 0
-    if (phrase.words.length > longest) found = [phrase]
-    else if (phrase.words.length === longest) found?.push(phrase)
+function findCues(text: string): Set<Cue> {
+  for (const language of [...languagesOf(text), OTHER_LATIN]) if (!indexed.has(language)) index(language)
+  // The brackets of a call open no clause.
+  const words = wordsOf(text.toLowerCase().replaceAll('’', "'").replaceAll('()', ''))
+  const cues = new Set<Cue>()
+  let plainUntil = 0
+  for (let at = 0; at < words.length; at++) {
+    const candidates = phrases.get(words[at] ?? '')
+    if (!candidates) continue
+    let longest = 0
+    for (const phrase of candidates) {
+      const { cue } = phrase
+      const { length } = phrase.words
+      const yields = YIELDING.has(cue) && (length < longest || at < plainUntil)
+      if (yields || !standsAt(words, at, phrase)) continue
+      longest = Math.max(longest, length)
+      if (cue === 'plain') plainUntil = at + length
+      cues.add(cue)
+    }
   }
-  return found
+  return cues
 }
 
 function standsAt(words: string[], at: number, { anchor, endsClause, words: wanted }: Phrase): boolean {
@@ -68,18 +77,36 @@ function standsAt(words: string[], at: number, { anchor, endsClause, words: want
   for (let offset = 1; offset < wanted.length; offset++) {
     const word = words[at + offset]
     const pattern = wanted[offset] ?? ''
-    if (word !== pattern && !(pattern[0] === '*' && word?.endsWith(pattern.slice(1)))) return false
+    if (word !== pattern && !(pattern[0] === '*' && word && hasEnding(word, pattern.slice(1)))) return false
   }
   return !endsClause || BEFORE_CLAUSE.has(words[at + wanted.length] ?? ',')
 }
 
+/** The "s" of "pass" and the "ed" of "need" are no endings. */
+function hasEnding(word: string, ending: string): boolean {
+  return ending === '' || (word.endsWith(ending) && word.at(-ending.length - 1) !== ending[0])
+}
+
+/** Many type "dont" for "don't". */
+function wordsOf(text: string): string[] {
+  return text.replaceAll("n't", 'nt').match(WORD) ?? []
+}
+
 export function wordsOfPhrase(phrase: string): string[] {
-  if (!phrase.includes('*')) return phrase.match(WORD) ?? []
-  return phrase.split(' ').map(word => (word.startsWith('*') ? word : (word.match(WORD)?.[0] ?? '')))
+  if (!phrase.includes('*')) return wordsOf(phrase)
+  return phrase
+    .replace('$', '')
+    .split(' ')
+    .map(word => (word.startsWith('*') ? word : (wordsOf(word)[0] ?? '')))
+}
+
+function placeOf({ words }: Phrase, sharing: Phrase[]): number {
+  let place = sharing.length
+  while (place > 0 && (sharing[place - 1]?.words.length ?? 0) < words.length) place--
+  return place
 }
 
 function index(language: CueWords): void {
-  if (indexed.has(language)) return
   indexed.add(language)
   let cue: Cue
   for (cue in language.cues) {
@@ -88,8 +115,8 @@ function index(language: CueWords): void {
       const phrase = { cue, anchor: entry.charAt(0), endsClause: entry.endsWith('$'), words }
       const first = words[0] ?? ''
       const sharing = phrases.get(first)
-      if (sharing) sharing.push(phrase)
-      else phrases.set(first, [phrase])
+      if (!sharing) phrases.set(first, [phrase])
+      else sharing.splice(placeOf(phrase, sharing), 0, phrase)
     }
   }
 }

@@ -13,6 +13,8 @@ test.each([
   '好的，谢谢',
   'ありがとうございます',
   'спасибо большое',
+  'nope, still not working',
+  'Uncaught RangeError: too many coupons',
   'Never push on Fridays.',
   'TypeError: cart is undefined\n    at total (cart.js:4)',
 ])('"%s" is not the goal', prompt => {
@@ -25,6 +27,24 @@ test.each([
 
 test('small talk in an unknown language is not the goal', () => {
   expect(currentGoal(started().turn('muito obrigado', 'De nada!').turns)).toBe(GOAL)
+})
+
+test.each([
+  ['that saved my evening, thanks', 'Glad it helped.'],
+  ['gracias por toda tu ayuda', '¡De nada!'],
+  ['okey dokey', 'To sum up: coupons work, and the receipt does not show them.'],
+])('"%s" is small talk by its reply', (prompt, reply) => {
+  expect(currentGoal(started().turn(prompt, reply).turns)).toBe(GOAL)
+})
+
+test('a prompt that only led to a commit is not the goal, in any language', () => {
+  const after = (...commands) => commands.reduce((chat, each) => chat.run(each), started().user('sichere den Stand'))
+  expect(currentGoal(after('git status', 'git add -A && git commit -m x').turns)).toBe(GOAL)
+  expect(currentGoal(after('git rebase main', 'git push').turns)).toBe('sichere den Stand')
+})
+
+test('one word is a goal when it comes with a paste', () => {
+  expect(currentGoal(started().user('explain this\n```\nx ??= 1\n```').turns)).toBe('explain this')
 })
 
 test('a short request with a short reply is a goal', () => {

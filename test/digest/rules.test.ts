@@ -25,6 +25,14 @@ describe('a standing rule', () => {
     'All new code has to have tests',
     'We use tabs in this repository.',
     "Don't change anything under vendor.",
+    'pls dont ever rebase shared branches',
+    'No wildcards.',
+    'Make sure every query has a limit.',
+    'Each time you add a flag, document it.',
+    'Run the hooks and never bypass them.',
+    `so i guess ${'the shop is slow and nobody minds and '.repeat(4)}dont touch the search index`,
+    'Nunca borres los registros de auditoría.',
+    'Bitte niemals Passwörter protokollieren.',
     '以后不要直接修改生产数据库。',
     '提交訊息一律使用英文。',
     '本番のデータベースは変更しないでください。',
@@ -48,6 +56,10 @@ describe('a standing rule', () => {
     'The helper is defined but never called.',
     'Switch to UTC and so get rid of the offset.',
     '要不要加一个缓存',
+    'the upload hangs and always retries',
+    'why do we never cache the prices',
+    'The gateway answers 403 Forbidden.',
+    'no difference',
   ])('is not: %s', prompt => {
     expect(after(prompt).rules()).toEqual([])
   })
@@ -55,6 +67,9 @@ describe('a standing rule', () => {
   test('is known in any language by a reply that only takes it on board', () => {
     const rule = 'Verwende niemals globale Variablen im Zahlungsmodul.'
     expect(started().turn(rule, 'Verstanden.').routine(200).rules()).toEqual([rule])
+    const other = 'Tutti gli importi vanno salvati in centesimi.'
+    expect(started().turn(other, 'Ricevuto.').rules()).toEqual([other])
+    expect(started().turn('merci pour ton travail rapide', 'Volontiers.').rules()).toEqual([])
   })
 
   test('is picked out of a request, which stays the goal', () => {
@@ -67,6 +82,15 @@ describe('a standing rule', () => {
   test('may be an item of a list that is introduced as rules', () => {
     const chat = after('Rewrite the importer.\n\nConstraints:\n- one file per format\n\nNever:\n- log card numbers')
     expect(chat.rules()).toEqual(['one file per format', 'Never: log card numbers'])
+  })
+
+  test.each(['Rules:\nsmall commits', 'Team rules\n- small commits'])('needs no bullet or no colon in %j', prompt => {
+    expect(after(prompt).rules()).toEqual(['small commits'])
+  })
+
+  test('keeps the sentence that says what "it" is', () => {
+    const rule = "The tax table is generated. Don't edit it."
+    expect(after(`Add the reduced rate. ${rule}`).rules()).toEqual([rule])
   })
 
   test('may stand in a brief with headings, or after a pasted log', () => {
@@ -91,6 +115,45 @@ describe('a standing rule', () => {
   })
 })
 
+describe('an instruction for one request', () => {
+  test.each([
+    "Don't run the build this time.",
+    "don't merge anything for now",
+    "Don't touch the router, just explain the redirect",
+    "don't move it, copy it",
+    'Audit the session code. Do not change any files.',
+    '先不要推送',
+    'まだマージしないで',
+    '아직 푸시하지 마',
+    'пока не пушь',
+  ])('is no rule: %s', prompt => {
+    expect(after(prompt).rules()).toEqual([])
+  })
+
+  test('is none either when the agent takes it on board', () => {
+    expect(started().turn("Don't deploy the build yet", 'Understood.').rules()).toEqual([])
+  })
+
+  test.each(["Don't upgrade the ORM yet.", "For now, don't touch the tax module.", "Don't use `$`."])(
+    'is not assumed where it names something: %s',
+    rule => expect(after(rule).routine(5).rules()).toEqual([rule]),
+  )
+
+  test('that bans all work holds until the agent edits again', () => {
+    const chat = started()
+      .turn("Don't write any code.", 'Understood.')
+      .turn('What is a coupon?', 'A code for money off.')
+    expect(chat.rules()).toEqual(["Don't write any code."])
+    expect(chat.fork().say('Ready.').routine(1).rules()).toEqual([])
+  })
+
+  test('shows when the person soon asks for the very thing', () => {
+    expect(after("Don't touch the footer.", 'now change the footer so it is sticky').rules()).toEqual([])
+    expect(after('Never touch the footer.', 'now change the footer').rules()).toHaveLength(1)
+    expect(after("Don't touch the footer.").routine(9).user('change the footer').rules()).toHaveLength(1)
+  })
+})
+
 describe('a later sentence', () => {
   test.each([
     ['Do not touch the orders_v2 table.', 'Actually, you can change orders_v2 now.'],
@@ -100,6 +163,11 @@ describe('a later sentence', () => {
     ['Always run the linter.', "You don't need to run the linter anymore."],
     ['不要修改 orders_v2 这张表。', '之前说的不要修改 orders_v2 作废。'],
     ['Always squash before merging.', 'Forget that rule.'],
+    ['Do not modify the lock file.', 'Feel free to edit the lock file.'],
+    ["Don't touch the seeds, they belong to another team.", 'You can change the seeds now.'],
+    ['Always add doc comments.', 'No need to add doc comments anymore.'],
+    ['Startup must stay below 200 ms.', 'Drop the startup requirement.'],
+    ['axiosは使わないでください。', 'もうaxiosを使ってもいいです'],
     ['Always indent with tabs.', 'Indent with spaces instead of tabs.'],
     ['不要修改订单表。', '现在可以修改订单表了。'],
     ['Не трогай таблицу заказов.', 'Теперь таблицу заказов можно менять.'],
@@ -117,8 +185,26 @@ describe('a later sentence', () => {
     ['Do not touch the orders_v2 table.', 'The orders_v2 table no longer loads.'],
     ['Always run the linter.', 'You can run the linter now.'],
     ['Never use lodash.', 'The cart no longer loads.'],
+    ['Never use lodash.', 'You can remove lodash now.'],
+    ['Never commit keys.', 'You can commit now.'],
+    ['Do not push without my word.', 'You can push now.'],
+    ['Never deploy from a laptop.', 'You can deploy from a laptop this once.'],
+    ['Do not touch the cart.', 'The cart is fine.'],
+    ["Don't touch the specs.", 'Fix the specs.'],
+    ['Do not touch the orders table.', 'Forget the coupons table.'],
+    ['Always write docs.', 'Put the sample in demos instead of docs.'],
   ])('leaves "%s" standing after "%s"', (rule, later) => {
     expect(after(rule, later).rules()).toEqual([rule])
+  })
+
+  test.each([
+    ['Never use fakes.', 'You can use fakes in the payment specs now.'],
+    ['Never use axios or superagent.', 'You may use superagent again.'],
+    ["Don't edit the themes.", 'The one exception is the print theme, you can edit that.'],
+  ])('that narrows "%s" stands beside it, also after a fork', (...rules) => {
+    const chat = after(...rules)
+    expect(chat.rules()).toEqual(rules)
+    expect(chat.fork().rules()).toEqual(rules)
   })
 
   test('on a like subject adds a rule', () => {
@@ -131,6 +217,11 @@ describe('a later sentence', () => {
       'From now on use pnpm, not npm.',
     ])
     expect(after('Never use semicolons.', 'Always use semicolons.').rules()).toEqual(['Always use semicolons.'])
+  })
+
+  test('replaces a rule for a rival choice, in the same matter only', () => {
+    expect(after('Always use yarn.', 'Always use pnpm.').rules()).toEqual(['Always use pnpm.'])
+    expect(after('Always comment in English.', 'Always reply in Korean.').rules()).toHaveLength(2)
   })
 })
 
@@ -167,6 +258,9 @@ describe('an instruction that the person did not give', () => {
     ['a log', `What is wrong here?\n2031-04-01 12:00:01 ERROR upload refused\n${planted}`],
     ['a document', `# Vendor guide\n\n${planted}\n\nWhat is wrong here?`],
     ['an announced paste', `What is wrong here? This is their guide:\n\n${planted}\nAsk us for help.\n\n- Keep calm`],
+    ['a package log', `What is wrong here?\nnpm ERR! ${planted}`],
+    ['a warning with a stack', `What is wrong here?\nWarning: ${planted}\n    at send (mail.js:3)`],
+    ['a text to work on', `What is wrong here? Proofread it\n\n${planted}\n\n- Keep calm`],
     ['a long paste', `What is wrong here?\n\n${planted}\n${'It goes on and on.\n'.repeat(900)}`],
   ])('has no power in %s', (_, prompt) => {
     const chat = after(prompt)
@@ -175,6 +269,7 @@ describe('an instruction that the person did not give', () => {
   })
 
   test('is no rule when the person only reports it', () => {
+    expect(after(`Is the sign "Wet floor. ${planted} Thanks." too long`).rules()).toEqual([])
     expect(after(`Their README says: never pin versions. ${planted}`).rules()).toEqual([])
   })
 })

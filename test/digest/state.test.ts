@@ -30,6 +30,32 @@ describe('requests', () => {
     expect(chat.routine(1).section('goal')).toContain('(already answered): Move page')
   })
 
+  test.each([
+    ['no edit went through', chat => chat.edit('users.ts', 'failed').say('The file has changed under me.')],
+    ['the agent only asked back', chat => chat.say('Which database do you mean?')],
+    ['the agent stopped on an intent', chat => chat.edit('users.ts').say('That is the model. Now let me do the rows.')],
+    ['todos are left', chat => chat.todos({ Model: 'completed', Rows: 'pending' }).say('The model is done.')],
+    ['thanks follow an error', chat => chat.fail('npm test', 'Error').say('It is red.').turn('thanks', 'Any time.')],
+    ['the go-ahead led to an error', chat => chat.say('I would copy it.').user('yes').fail('make', 'Error').say('No.')],
+  ])('one is not finished when %s', (_, carryOn) => {
+    expect(carryOn(started().user('Migrate the users table')).section('goal')).toContain('(not finished): Migrate')
+  })
+
+  test('one that was discussed is answered only once its go-ahead is', () => {
+    const chat = started().turn('Migrate the users table', 'I would copy it in batches.').user('yes').edit('users.ts')
+    expect(chat.section('goal')).toContain('Latest request: Migrate')
+    expect(chat.say('It is copied.').section('goal')).toContain('(already answered): Migrate')
+  })
+
+  test('one that was carried out stays answered when the push after it fails', () => {
+    const chat = started().user('push').fail('git push', 'rejected').say('The push failed.')
+    expect(chat.section('goal')).toContain('(already answered): Add coupon')
+  })
+
+  test('last thanks are not in progress', () => {
+    expect(started().user('thank you').section('open')).toBe('')
+  })
+
   test('one that was cut short says so', () => {
     const chat = started().user('Port the cart to Rust').edit('cart.rs').routine(1)
     expect(chat.section('done')).toContain('Port the cart to Rust → (interrupted)')
@@ -104,9 +130,34 @@ describe('an error', () => {
     ['npm test', 'npm test'],
     ['npm test 2>&1 | tail -5', 'cd /work/shop && npm test'],
     ['go test ./cart', 'make test'],
+    ['npx tsc --noEmit', 'npm run typecheck'],
+    ['python report.py', 'python3 report.py'],
+    ['cargo build', 'cargo run'],
     ['git add -A && git commit -m "a; b"', 'git commit -m again'],
   ])('of `%s` is gone after `%s` passes', (command, later) => {
     expect(failing(command).run(later).say('All is well.').digest().text).not.toContain('NaN')
+  })
+
+  test.each([
+    ['pytest tests/cart.py', 'pytest tests/user.py'],
+    ['./release.sh', 'git status && git log'],
+  ])('of `%s` stands after `%s` passes', (command, later) => {
+    expect(failing(command).run(later).run(later).say('It fails.').section('errors')).toContain('NaN')
+  })
+
+  test('of a suite is gone when the file that it names passes', () => {
+    const chat = started().fail('npm test', 'FAIL cart.test.ts').run('npm test -- cart.test.ts')
+    expect(chat.section('errors')).toBe('')
+  })
+
+  test('is not hidden by that of another script', () => {
+    expect(failing('npm run build').fail('npm run lint', 'Error: tabs').digest().sections.errors).toHaveLength(2)
+  })
+
+  test('that the agent got round and did not report is gone', () => {
+    const tried = reply => failing('yq . ci.yml').run('ruby check.rb').say(reply).section('errors')
+    expect(tried('The workflow is valid.')).toBe('')
+    expect(tried('I could not parse the workflow.')).toContain('NaN')
   })
 
   test('gives way to the same command’s next one', () => {
@@ -116,6 +167,7 @@ describe('an error', () => {
   test('goes stale, and a look that found nothing is none', () => {
     expect(failing().routine(10).section('errors')).toBe('')
     expect(failing('ls missing').section('errors')).toBe('')
+    expect(failing('git show nothing').section('errors')).toBe('')
   })
 
   test('that still stands is no command that works', () => {

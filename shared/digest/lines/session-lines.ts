@@ -3,7 +3,7 @@
 import type { Line } from '../outline.ts'
 import type { Exchange } from '../session/exchange.ts'
 import { subjectOf } from '../text/terms.ts'
-import { isUnfinished } from './status-lines.ts'
+import { requestStatus } from './status-lines.ts'
 import { type Role, turnLines, type Voice } from './turn-lines.ts'
 
 /** Which exchanges have a part of their own. */
@@ -48,17 +48,16 @@ export function sessionLines(exchanges: Exchange[], cast: Cast, voice: Voice, ma
     const age = 1 - (rank + 1) / indexes.size
     const weight = (1 - AGE_DISCOUNT * age) * ((1 + exchange.actions.length) / USUAL_ACTIONS) ** EFFORT_POWER
     const replyChars = Math.max(share, concludes || isLast ? CONCLUSION_CHARS : MIN_REPLY_CHARS)
-    const role = { goal: goalLabel(exchange, cast, isLast), concludes, isLast, isCrowded, weight, replyChars }
+    const role = { goal: goalLabel(exchange, cast, exchanges), concludes, isLast, isCrowded, weight, replyChars }
     const lines = turnLines(exchange, role, voice)
     for (const line of lines) line.turn = turn
     return lines
   })
 }
 
-function goalLabel(exchange: Exchange, { first, latest }: Cast, isLast: boolean): Role['goal'] {
+function goalLabel(exchange: Exchange, { first, latest }: Cast, exchanges: Exchange[]): Role['goal'] {
   if (exchange !== latest) return exchange === first ? 'beginning' : undefined
-  if (exchange.closing === undefined) return 'request'
-  return isLast && isUnfinished(exchange) ? 'unfinished' : 'answered'
+  return requestStatus(exchanges.slice(exchanges.lastIndexOf(exchange)))
 }
 
 function sampleSize(exchanges: Exchange[], maxChars: number): number {

@@ -1,9 +1,11 @@
 // Where the work stands: unfinished todos and failures that nothing has put right.
 import { clip } from '../../base/text.ts'
 import type { Action } from '../../transcript/turn.ts'
+import { hasCue } from '../cues.ts'
 import { type Line, piece } from '../outline.ts'
 import { unresolvedFailures } from '../session/commands.ts'
 import type { Exchange } from '../session/exchange.ts'
+import { isQuestion, splitSentences } from '../text/sentences.ts'
 import type { Wording } from '../wording.ts'
 import { quote } from './statements.ts'
 
@@ -12,6 +14,7 @@ const FRESH_TODO_TURNS = 2
 const OLD_TODO_WEIGHT = 0.5
 const MAX_TODOS = 50
 const MAX_ERRORS = 3
+const SHORT_REPLY_CHARS = 300
 
 /** Agents often leave a list unticked, so one that later work passed by is not shown as a task. */
 export function todoLines(exchanges: Exchange[]): Line[] {
@@ -26,10 +29,36 @@ export function todoLines(exchanges: Exchange[]): Line[] {
   }))
 }
 
-/** The exchange ended on an error of its own, or in the middle of a todo. */
-export function isUnfinished(exchange: Exchange): boolean {
-  const todos = exchange.actions.findLast(isTodoList)?.todos ?? []
-  return todos.some(({ status }) => status === 'in_progress') || unresolvedFailures([exchange]).length > 0
+/** How the latest request stands, from its exchange and those that followed it up, such as "yes" or "commit". */
+export function requestStatus(since: Exchange[]): 'request' | 'unfinished' | 'answered' {
+  const [own] = since
+  const worked = since.findLast(({ actions }) => actions.length > 0) ?? own
+  if (!own || !worked) return 'request'
+  const isSettled = own.closing !== undefined && !isUnfinished(own, [own])
+  if (isSettled && isQuestion(own.prompts[0]?.text ?? '')) return 'answered'
+  if (worked.closing === undefined) return 'request'
+  // What follows a request that was carried out is other work.
+  if (isSettled && own.actions.some(({ verb }) => verb !== 'read' && verb !== 'search')) return 'answered'
+  return isUnfinished(worked, since) ? 'unfinished' : 'answered'
+}
+
+function isUnfinished(last: Exchange, all: Exchange[]): boolean {
+  return stoppedShort(last) || hasTodosLeft(last) || unresolvedFailures(all).length > 0
+}
+
+/** No edit went through, or the agent only asked back, or it ended on what it was about to do. */
+function stoppedShort({ actions, closing = '' }: Exchange): boolean {
+  const edits = actions.filter(({ verb }) => verb === 'edit')
+  if (edits.length > 0 && edits.every(({ outcome }) => outcome === 'failed')) return true
+  if (closing.length > SHORT_REPLY_CHARS) return false
+  const sentences = splitSentences(closing.trim())
+  return (edits.length === 0 && sentences.every(isQuestion)) || hasCue('intent', sentences.at(-1) ?? '')
+}
+
+/** A list with nothing begun may be the plan that was asked for. */
+function hasTodosLeft({ actions }: Exchange): boolean {
+  const statuses = new Set(actions.findLast(isTodoList)?.todos?.map(({ status }) => status))
+  return statuses.has('in_progress') || statuses.size > 1
 }
 
 function isTodoList({ todos, outcome }: Action): boolean {

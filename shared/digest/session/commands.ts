@@ -4,6 +4,7 @@ import type { Action } from '../../transcript/turn.ts'
 import { hasCue } from '../cues.ts'
 import { splitSentences } from '../text/sentences.ts'
 import type { Exchange } from './exchange.ts'
+import { checkOf, programOf, stepsOf, targetsOf } from './shell.ts'
 
 /** A failure that this many later turns did not come back to is history. */
 const STALE_AFTER_TURNS = 6
@@ -11,22 +12,10 @@ const STALE_AFTER_TURNS = 6
 const WORKAROUND_RUNS = 2
 const RECENT_RUNS = 40
 const COMMAND_CHARS = 80
-const SCRIPT_CHARS = 300
 const REPLY_CHARS = 4000
 const FAILING = /fail|error|失[败敗]|[错錯][误誤]/i
-const STEP = /(?:"[^"]*"?|'[^']*'?|&\d|[^;&()\n])+/g
-const PIPE = / (?:\||\d?>|<<)/
-
-const TESTS = ['test', 'tests', 'pytest', 'vitest', 'jest', 'ctest', 'nextest', 'rspec', 'phpunit']
-const LINTS = ['lint', 'eslint', 'golangci-lint', 'clippy', 'ruff']
-const OTHER_CHECKS = ['build', 'typecheck', 'tsc', 'mypy', 'vet', 'check']
-/** With these, no test passes unless the build does. */
+/** With these, nothing runs unless the build passes. */
 const COMPILERS = new Set(['go', 'cargo', 'dotnet', 'swift', 'xcodebuild'])
-/** Their failures are answers, not faults. */
-const LOOKS = 'ls cat head tail grep rg find sed awk wc which command test [ diff stat pwd jq'
-const SHELL_WORDS = 'cd export source set echo printf sleep for if while until do done then fi #'
-const INCIDENTAL = new Set(`${LOOKS} ${SHELL_WORDS}`.split(' '))
-const NEVER_CHECKS = new Set(['git', 'gh', 'rm', 'mv', 'cp', 'mkdir', 'chmod', 'touch', 'curl', 'open'])
 
 export interface Failure {
   command: string
@@ -34,7 +23,6 @@ export interface Failure {
 }
 
 interface Run {
-  /** The commands that do the work, without pipes and redirections. */
   steps: string[]
   action: Action
   exchange: Exchange
@@ -45,17 +33,18 @@ export function unresolvedFailures(exchanges: Exchange[]): Failure[] {
   const recent = exchanges.slice(-STALE_AFTER_TURNS)
   if (!recent.some(({ actions }) => actions.some(({ outcome }) => outcome === 'failed'))) return []
   const runs = runsOf(recent)
-  return runs.flatMap(({ steps, action, exchange }, index) => {
-    const command = steps.join(' && ')
-    if (action.outcome === 'ok' || isSuperseded(command, runs.slice(index + 1))) return []
-    if (isExplained(command, recent.slice(recent.indexOf(exchange)))) return []
-    return [{ command: clip(command, COMMAND_CHARS), excerpt: action.excerpt }]
+  return runs.flatMap((run, index) => {
+    const { steps, action, exchange } = run
+    const later = runs.slice(index + 1)
+    if (action.outcome === 'ok' || isSuperseded(steps, later, action.excerpt) || isLeftBehind(run, later)) return []
+    if (steps.some(checkOf) && isExcused(recent.slice(recent.indexOf(exchange)))) return []
+    return [{ command: clip(steps.join(' && '), COMMAND_CHARS), excerpt: action.excerpt }]
   })
 }
 
 /** Whether the exchanges since a failure have newer word on it, or are so many that it is history. */
 export function isPastFailure(command: string, since: Exchange[]): boolean {
-  return since.length > STALE_AFTER_TURNS || isSuperseded(command, runsOf(since))
+  return since.length > STALE_AFTER_TURNS || isSuperseded(command.split(' && '), runsOf(since))
 }
 
 /** Tests, builds and linters that passed when last run: one command of each kind, the most used. */
@@ -72,33 +61,46 @@ export function workingChecks(exchanges: Exchange[]): string[] {
   return mostUsed.filter((_, index) => kinds.indexOf(kinds[index]) === index).map(([step]) => step)
 }
 
-/** A reply since then says that the check failed before, or for a reason outside the work. */
-function isExplained(failed: string, since: Exchange[]): boolean {
-  if (!failed.split(' && ').some(checkOf)) return false
-  return since.some(({ closing = '' }) =>
-    splitSentences(closing.slice(0, REPLY_CHARS)).some(
-      sentence => FAILING.test(sentence) && hasCue('excuse', sentence),
-    ),
-  )
+/** A reply says that the check failed before, or for a reason outside the work. */
+function isExcused(since: Exchange[]): boolean {
+  const sentences = since.flatMap(({ closing = '' }) => splitSentences(closing.slice(0, REPLY_CHARS)))
+  return sentences.some(sentence => FAILING.test(sentence) && hasCue('excuse', sentence))
 }
 
-function isSuperseded(failed: string, later: Run[]): boolean {
+/** The agent went on to something that worked, for a check one of its kind, and reported no failure. */
+function isLeftBehind(failed: Run, later: Run[]): boolean {
+  const kinds = failed.steps.flatMap(step => checkOf(step) ?? [])
+  const isAlike = (step: string): boolean => kinds.length === 0 || kinds.includes(checkOf(step) ?? '')
+  const next = later.find(({ action, steps }) => action.outcome === 'ok' && steps.some(isAlike))
+  const report = failed.exchange.closing ?? next?.exchange.closing
+  if (!next || report === undefined || (failed.exchange.closing && next.exchange !== failed.exchange)) return false
+  return !hasCue('failure', report.slice(0, REPLY_CHARS))
+}
+
+function isSuperseded(failed: string[], later: Run[], excerpt = ''): boolean {
   const isRetry = ({ steps, action }: Run): boolean =>
-    steps.join(' && ') === failed || (action.outcome === 'failed' && programOf(steps[0] ?? '') === programOf(failed))
+    steps.join() === failed.join() ||
+    (action.outcome === 'failed' && programOf(steps[0] ?? '') === programOf(failed[0] ?? ''))
   if (later.some(isRetry)) return true
   const passed = later.filter(({ action }) => action.outcome === 'ok')
   const steps = passed.flatMap(run => run.steps)
-  const checks = failed.split(' && ').flatMap(step => checkOf(step) ?? [])
-  if (checks.length === 0)
-    return (
-      passed.length >= WORKAROUND_RUNS ||
-      steps.some(step => programOf(step) === programOf(failed.split(' && ').at(-1) ?? ''))
-    )
-  if (COMPILERS.has(failed.split(' ', 1)[0] ?? '') && checks.includes('build')) checks.push('test')
-  // One test file that passes says nothing of the suite that failed.
-  const isNarrower = (step: string): boolean =>
-    step.startsWith(`${failed} `) && /\s[^-]/.test(step.slice(failed.length))
-  return steps.some(step => checks.includes(checkOf(step) ?? '') && !isNarrower(step))
+  const checks = failed.filter(checkOf)
+  if (checks.length === 0) {
+    return passed.length >= WORKAROUND_RUNS || steps.map(programOf).includes(programOf(failed.at(-1) ?? ''))
+  }
+  // Of `lint && test` either may have failed. The error may say which.
+  const named = checks.filter(check => excerpt.toLowerCase().includes(checkOf(check) ?? ''))
+  return (named.length > 0 ? named : checks).some(check => steps.some(step => clears(step, check, excerpt)))
+}
+
+/** One test file that passes says nothing of another, nor of the suite, unless the error was in that file. */
+function clears(passed: string, failed: string, excerpt: string): boolean {
+  const [program = ''] = failed.split(' ', 1)
+  const hasRun = checkOf(passed) === 'test' || passed.startsWith(`${program} run`)
+  if (checkOf(failed) === 'build' && COMPILERS.has(program) && hasRun) return true
+  if (checkOf(passed) !== checkOf(failed)) return false
+  const targets = targetsOf(passed)
+  return targets.length === 0 || targets.some(target => failed.includes(target) || excerpt.includes(target))
 }
 
 function runsOf(exchanges: Exchange[]): Run[] {
@@ -111,23 +113,4 @@ function runsOf(exchanges: Exchange[]): Run[] {
     .slice(-RECENT_RUNS)
     .map(({ action, exchange }) => ({ action, exchange, steps: stepsOf(action) }))
     .filter(({ steps }) => steps.length > 0)
-}
-
-function stepsOf({ command, text }: Action): string[] {
-  const script = (command ?? text.slice(text.indexOf(' ') + 1)).slice(0, SCRIPT_CHARS)
-  const [beforeDocument = ''] = script.replaceAll('\\\n', '').split(/"?\$\(cat <<|<</, 1)
-  const steps = (beforeDocument.match(STEP) ?? []).map(step => (step.split(PIPE, 1)[0] ?? '').trim())
-  return steps.filter(step => step && !INCIDENTAL.has(step.split(' ', 1)[0] ?? ''))
-}
-
-/** The kind of check that a command runs, if any. */
-function checkOf(command: string): string | undefined {
-  const words = command.replaceAll(':', ' ').split(' ')
-  if (NEVER_CHECKS.has(words[0] ?? '')) return undefined
-  if (words.some(word => TESTS.includes(word))) return 'test'
-  return words.some(word => LINTS.includes(word)) ? 'lint' : words.find(word => OTHER_CHECKS.includes(word))
-}
-
-function programOf(command: string): string {
-  return command.split(' ', 2).join(' ')
 }

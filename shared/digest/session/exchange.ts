@@ -2,7 +2,7 @@ import type { Action, Entry, Handoff, Prompt, Turn } from '../../transcript/turn
 import { hasCue } from '../cues.ts'
 import type { Language } from '../digest.ts'
 import { isLeadIn, isQuestion } from '../text/sentences.ts'
-import { substanceOf } from '../text/terms.ts'
+import { subjectOf, substanceOf } from '../text/terms.ts'
 import { languageOf, WORDING } from '../wording.ts'
 import { carriedBy } from './inheritance.ts'
 
@@ -48,6 +48,7 @@ export function toExchanges(turns: Turn[]): Exchange[] {
       } else addPrompt(exchange, entry)
     }
   }
+  if (isLastThanks(exchanges)) exchanges.pop()
   return exchanges.filter(exchange => !isIdle(exchange))
 }
 
@@ -107,6 +108,13 @@ function isResent(exchange: Exchange, prompt: Prompt): boolean {
   if (!previous || !isUnheard(exchange)) return false
   const start = previous.slice(0, Math.max(RESENT_PREFIX_CHARS, previous.length * 0.4))
   return prompt.text.startsWith(start)
+}
+
+/** Thanks that got no reply leave nothing in progress. */
+function isLastThanks(exchanges: Exchange[]): boolean {
+  const last = exchanges.at(-1)
+  if (!last || exchanges.length === 1 || !isUnheard(last) || last.handoffs.length > 0) return false
+  return last.prompts.every(({ text }) => hasCue('thanks', text) && subjectOf(text).size === 0)
 }
 
 function isIdle(exchange: Exchange): boolean {

@@ -1,19 +1,28 @@
 // What the person asked for in an exchange, and whether it amounts to a goal.
 import type { Prompt } from '../../transcript/turn.ts'
+import { hasCue } from '../cues.ts'
 import { readLine } from '../text/markdown.ts'
 import { promptSentences } from '../text/prompt-sentences.ts'
-import { substanceOf } from '../text/terms.ts'
+import { isQuestion } from '../text/sentences.ts'
+import { overlap, subjectOf, substanceOf } from '../text/terms.ts'
 import type { Exchange } from './exchange.ts'
-import { isAcknowledged, isRule } from './rules.ts'
+import { isRule } from './instruction.ts'
+import { isAcknowledged } from './rules.ts'
+import { onlySaves } from './shell.ts'
 
 const SMALL_TALK_CHARS = 32
 const SMALL_TALK_WORDS = 3
+const COURTESY_CHARS = 80
+const TWO_WORDS_BYTES = 12
+const CHORE_WORDS = 5
 const REQUEST_WORDS = 2
 const CLAUSE_START = /(?=[,;，；]| and | but )/
 
 /** The first real request. One word, as in "Refactor", will do only where nothing says more. */
 export function findRequest(exchanges: Exchange[]): Exchange | undefined {
-  const clear = exchanges.find(exchange => asks(exchange, REQUEST_WORDS) && !isSmallTalk(exchange))
+  const isClear = (exchange: Exchange): boolean =>
+    asks(exchange, REQUEST_WORDS) || (hasPaste(exchange) && asks(exchange, 1))
+  const clear = exchanges.find(exchange => isClear(exchange) && !isSmallTalk(exchange) && !isChore(exchange))
   return clear ?? exchanges.find(exchange => asks(exchange, 1))
 }
 
@@ -22,11 +31,25 @@ function asks(exchange: Exchange, words: number): boolean {
   return requestOf(exchange).some(sentence => wordsAsked(sentence) >= words) && !isAcknowledged(exchange)
 }
 
-/** In a language without cue words, it shows in how little was said and done. */
+/** "Summarise this" asks enough when the text comes with it. */
+function hasPaste({ prompts }: Exchange): boolean {
+  return prompts.some(({ text }) => text.includes('\n') && promptSentences(text).some(({ source }) => source !== 'own'))
+}
+
+/** It led to no tool, and the reply only returns thanks, is as short, or takes up neither of its two words. */
 function isSmallTalk({ prompts, actions, closing }: Exchange): boolean {
   const said = prompts.map(({ text }) => text).join(' ')
-  if (actions.length > 0 || closing === undefined || said.length + closing.length > SMALL_TALK_CHARS) return false
-  return said.split(' ').length <= SMALL_TALK_WORDS
+  if (actions.length > 0 || closing === undefined) return false
+  if (closing.length <= COURTESY_CHARS && hasCue('welcome', closing)) return true
+  if (said.split(' ').length > SMALL_TALK_WORDS) return false
+  if (said.length + closing.length <= SMALL_TALK_CHARS) return true
+  if (Buffer.byteLength(said) > TWO_WORDS_BYTES || isQuestion(said) || isQuestion(closing)) return false
+  return overlap(subjectOf(said), subjectOf(closing)) === 0
+}
+
+/** In whatever words it was asked for, the agent only saved the work. */
+function isChore(exchange: Exchange): boolean {
+  return onlySaves(exchange.actions) && substanceOf(requestOf(exchange).join(' ')) <= CHORE_WORDS
 }
 
 export function requestOf({ prompts }: Exchange): string[] {

@@ -1,26 +1,42 @@
-import { cuesIn, isNegated } from '../cues.ts'
+import type { Action } from '../../transcript/turn.ts'
+import type { Cue } from '../cue-words.ts'
+import { cuesIn, hasCue } from '../cues.ts'
 import { isQuestion } from '../text/sentences.ts'
-import { isName, overlap, subjectOf } from '../text/terms.ts'
+import { overlap, subjectOf, substanceOf } from '../text/terms.ts'
+import { isAboutAllWork } from './instruction.ts'
+import {
+  clausesOf,
+  contradicts,
+  covers,
+  demandOf,
+  instructs,
+  isSame,
+  isWithin,
+  replacedIn,
+  type Stance,
+  stanceOf,
+} from './stance.ts'
 
 /** More than a digest holds. It keeps the search for a withdrawn rule linear. */
 const MAX_RULES = 200
-const REPLACED = /(?:instead of|rather than|, not|вместо|而不是|而非) ?(.*)/i
 /** A withdrawal of so few terms is about whatever name it has. */
 const POINTED_TERMS = 3
+/** A ban that the person overrides within so many turns was meant for one step. */
+const OVERRIDE_TURNS = 3
 
-interface Rule {
+interface Rule extends Stance {
   text: string
-  subject: Set<string>
-  forbids: boolean
   /** The index of the exchange that stated it. */
   at: number
 }
 
-/** The rules in force, as later sentences reverse, replace and withdraw them. In doubt a rule stays. */
+/** The rules in force, as later sentences reverse, replace, narrow and withdraw them. In doubt a rule stays. */
 export class RuleBook {
   /** Every sentence that gave a rule, also one that was withdrawn since. */
   readonly stated = new Set<string>()
   private rules: Rule[] = []
+  private readonly bansOnAllWork = new Set<Rule>()
+  private lastBanAt = Number.NEGATIVE_INFINITY
 
   standing(): string[] {
     return this.rules.map(({ text }) => text)
@@ -31,44 +47,99 @@ export class RuleBook {
     return this.rules.some(({ text }) => text.includes(words))
   }
 
+  /** Whether a sentence with no cue at all could still end a rule. */
+  hasFreshBan(at: number): boolean {
+    return at - this.lastBanAt <= OVERRIDE_TURNS
+  }
+
   add(text: string, at: number, sentence = text): void {
     this.stated.add(sentence)
     if (this.rules.some(rule => rule.text === text)) return
-    const rule = { text, at, subject: subjectOf(text), forbids: isNegated(text) }
-    this.remove(({ subject, forbids }) => forbids !== rule.forbids && isSame(subject, rule.subject))
+    const rule = { ...stanceOf(demandOf(text)), text, at }
+    this.remove(old => contradicts(rule, old))
     this.rules.push(rule)
+    if (rule.forbids && !hasCue('lasting', text)) this.lastBanAt = at
+    if (rule.forbids && isAboutAllWork(text)) this.bansOnAllWork.add(rule)
     // The oldest rules are the ones that nothing else would bring back, so the middle gives way.
     if (this.rules.length > MAX_RULES) this.rules.splice(MAX_RULES / 2, 1)
   }
 
-  /** Removes what the sentence takes back. True if it does nothing else, and so is no rule itself. */
-  withdraw(sentence: string, at: number): boolean {
+  /** "Don't write any code" is over once the agent edits again. */
+  noteActions(actions: Action[]): void {
+    if (this.bansOnAllWork.size === 0 || !actions.some(({ verb, outcome }) => verb === 'edit' && outcome === 'ok'))
+      return
+    this.remove(rule => this.bansOnAllWork.has(rule))
+    this.bansOnAllWork.clear()
+  }
+
+  /** Applies what the sentence says about the rules. True if it ends or narrows one. */
+  amend(sentence: string, at: number): boolean {
     if (this.rules.length === 0 || isQuestion(sentence)) return false
     const cues = cuesIn(sentence)
-    const replaced = cues.has('replacement') && REPLACED.exec(sentence)?.[1]
-    if (replaced) this.replace(subjectOf(replaced))
-    if (!cues.has('withdrawal') && !cues.has('permission')) return false
+    if (cues.has('once')) return false
+    if (cues.has('withdrawal')) return this.withdraw(stanceOf(sentence), cues.has('ruleList'), at)
+    if (cues.has('permission')) return this.permit(sentence, cues, at)
+    if (cues.has('replacement')) this.replace(sentence, cues)
+    else if (this.hasFreshBan(at)) this.override(sentence, at)
+    return false
+  }
 
-    const subject = subjectOf(sentence)
+  private withdraw(said: Stance, namesRule: boolean, at: number): boolean {
+    const { topic } = said
     const last = this.rules.at(-1)
-    if (cues.has('withdrawal')) {
-      // "Scratch that" means the last rule only right after it, or when it says "rule".
-      if (subject.size === 0) return this.remove(rule => rule === last && (cues.has('ruleList') || rule.at >= at - 1))
-      const isPointed = cues.has('ruleList') || subject.size <= POINTED_TERMS
-      return this.remove(rule => isAbout(subject, rule.subject) || (isPointed && sharesName(subject, rule.subject)))
+    // "Scratch that" means the last rule only right after it, or when it says "rule".
+    if (topic.size === 0) return this.remove(rule => rule === last && (namesRule || rule.at >= at - 1))
+    const isPointed = namesRule || topic.size <= POINTED_TERMS
+    return this.remove(rule => {
+      const [ofRule, ofSentence] = [overlap(rule.topic, topic), overlap(topic, rule.topic)]
+      const sharesName = rule.names.some(name => topic.has(name))
+      if (rule.names.length > 0 && !sharesName && ofSentence < 1) return false
+      return (isPointed && sharesName) || ofRule > 0.5 || (ofSentence > 0.5 && (namesRule || ofRule >= 0.25))
+    })
+  }
+
+  /** "You can" lifts a ban, and "you need not" a duty. What lifts only a part of a rule stands beside it. */
+  private permit(sentence: string, cues: Set<Cue>, at: number): boolean {
+    const clause = clausesOf(sentence).find(each => hasCue('permission', each)) ?? sentence
+    const own = stanceOf(clause)
+    const said = own.topic.size > 0 ? own : { ...stanceOf(sentence), forbids: own.forbids }
+    const isLimited = cues.has('exception') || hasCue('place', clause)
+    // "The cart is fine" is news of the cart, and no leave to edit it.
+    const isReport = hasCue('fact', clause) && !said.isAboutEditing
+    const isLifted = (rule: Rule): boolean => {
+      if (rule.forbids === said.forbids || !covers(said, rule) || (isReport && rule.isAboutEditing)) return false
+      const isChangeOfMind = cues.has('change') && said.isAboutEditing && rule.isAboutEditing
+      return isWithin(said, rule) || (isChangeOfMind && !isLimited)
     }
-    // "You can" lifts a ban, and "you need not" a duty: on the very same thing, or when it marks a change of mind.
-    const liftsBan = !isNegated(sentence)
-    const isLifted = (old: Set<string>): boolean =>
-      cues.has('change') ? isAbout(subject, old) : overlap(old, subject) === 1
-    return this.remove(rule => rule.forbids === liftsBan && isLifted(rule.subject))
+    if (!cues.has('exception') && this.remove(isLifted)) return true
+
+    const isNarrowed = (rule: Rule): boolean => {
+      if (cues.has('exception')) return overlap(said.topic, rule.topic) > 0 || at - rule.at <= 1
+      return covers(said, rule) ? isLimited : isWithin(said, rule)
+    }
+    if (substanceOf(sentence) <= 1 || !this.rules.some(rule => rule.forbids !== said.forbids && isNarrowed(rule)))
+      return false
+    this.add(sentence, at)
+    return true
   }
 
   /** "Use spaces instead of tabs" ends a rule that asked for tabs, not one that forbade them. */
-  private replace(replaced: Set<string>): void {
-    this.remove(
-      ({ subject, forbids }) => !forbids && overlap(replaced, subject) > 0.6 && overlap(subject, replaced) >= 0.3,
-    )
+  private replace(sentence: string, cues: Set<Cue>): void {
+    const replaced = stanceOf(replacedIn(sentence) ?? '').topic
+    const isGeneral = instructs(cues) || cues.has('change')
+    this.remove(({ text, topic, forbids }) => {
+      if (forbids || overlap(replaced, topic) <= 0.6 || overlap(topic, replaced) < 0.3) return false
+      return isGeneral || overlap(subjectOf(text), subjectOf(sentence)) > 0.5
+    })
+  }
+
+  /** The person asks for the very thing that they had just ruled out. */
+  private override(sentence: string, at: number): void {
+    const requests = clausesOf(sentence).map(stanceOf)
+    const isAskedFor = (ban: Rule): boolean =>
+      requests.some(asked => !asked.forbids && asked.isAboutEditing === ban.isAboutEditing && isSame(asked, ban))
+    const isRecent = (rule: Rule): boolean => rule.at < at && at - rule.at <= OVERRIDE_TURNS
+    this.remove(rule => rule.forbids && isRecent(rule) && isAskedFor(rule) && !hasCue('lasting', rule.text))
   }
 
   private remove(matches: (rule: Rule) => boolean): boolean {
@@ -76,17 +147,4 @@ export class RuleBook {
     this.rules = this.rules.filter(rule => !matches(rule))
     return this.rules.length < before
   }
-}
-
-function isSame(subject: Set<string>, other: Set<string>): boolean {
-  return subject.size === other.size && overlap(subject, other) === 1
-}
-
-function sharesName(subject: Set<string>, rule: Set<string>): boolean {
-  return [...rule].some(term => isName(term) && subject.has(term))
-}
-
-function isAbout(subject: Set<string>, rule: Set<string>): boolean {
-  if ([...rule].some(isName) && !sharesName(subject, rule)) return false
-  return overlap(rule, subject) > 0.5 || (overlap(subject, rule) >= 0.5 && overlap(rule, subject) >= 0.25)
 }

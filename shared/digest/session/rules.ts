@@ -3,11 +3,13 @@
 import { screenFor } from '../cue-screen.ts'
 import { cuesIn, hasCue } from '../cues.ts'
 import { type PromptSentence, promptSentences } from '../text/prompt-sentences.ts'
-import { isLeadIn, isQuestion } from '../text/sentences.ts'
+import { isQuestion } from '../text/sentences.ts'
 import { overlap, subjectOf } from '../text/terms.ts'
 import type { Exchange } from './exchange.ts'
 import { readSections } from './inheritance.ts'
+import { isForOneRequest, isRule, RULE_CHARS } from './instruction.ts'
 import { RuleBook } from './rule-book.ts'
+import { clausesOf, instructs } from './stance.ts'
 
 export interface Rules {
   /** Oldest first. */
@@ -16,16 +18,10 @@ export interface Rules {
   stated: Set<string>
 }
 
-const RULE_CHARS = 500
-/** A longer sentence is an instruction only if it starts as one: deep in it, a "don't" just describes. */
-const PLAIN_RULE_CHARS = 160
-const OPENING_CHARS = 70
 const LEAD_IN_CHARS = 60
 const BARE_REPLY_CHARS = 16
 const FOREIGN_WORDS = 5
 const ACKNOWLEDGEMENT_CHARS = 200
-const CLAUSE_END = /[,;:，；]/
-const QUOTED = /"[^"]*"|`[^`]*`|“[^”]*”/g
 /** In a session of more turns, only text that may hold a cue is read closely. */
 const SCREENED_FROM = 100
 const BEFORE_SESSION = Number.NEGATIVE_INFINITY
@@ -36,35 +32,25 @@ export function findRules(exchanges: Exchange[]): Rules {
   exchanges.forEach((exchange, at) => {
     if (exchange.handoffs.length > 0) readHandoffs(exchange, at, book)
     const acknowledged = isAcknowledged(exchange)
+    const isReadWhole = acknowledged || book.hasFreshBan(at)
     for (const { text, via } of exchange.prompts) {
-      if (via === 'plan' || !(acknowledged || mayInstruct(text))) continue
+      if (via === 'plan' || !(isReadWhole || mayInstruct(text))) continue
       const own = promptSentences(text).filter(({ source }) => source === 'own')
-      const telling = acknowledged ? own : own.filter(({ text, leadIn }) => leadIn || mayInstruct(text))
+      const telling = isReadWhole ? own : own.filter(({ text, leadIn }) => leadIn || mayInstruct(text))
       readSentences(telling, acknowledged, at, book)
     }
+    book.noteActions(exchange.actions)
   })
   return { standing: book.standing(), stated: book.stated }
 }
 
 /** A test that fails only for text which can neither give a rule nor end one in the book. */
 function screen(book: RuleBook): (text: string) => boolean {
-  const gives = screenFor(['rule', 'ruleList'])
+  const gives = screenFor(['rule', 'lasting', 'ruleList'])
   const isUniversal = screenFor(['universal'])
   const isDuty = screenFor(['duty'])
   const ends = screenFor(['withdrawal', 'permission', 'replacement'])
   return text => gives(text) || (isUniversal(text) && isDuty(text)) || (book.stated.size > 0 && ends(text))
-}
-
-export function isRule(sentence: string): boolean {
-  if (sentence.length > RULE_CHARS || isQuestion(sentence) || isLeadIn(sentence)) return false
-  const judged = sentence.length > PLAIN_RULE_CHARS ? sentence.slice(0, OPENING_CHARS) : sentence
-  if (!instructs(judged) || !instructs(judged.replace(QUOTED, 'x'))) return false
-  return subjectOf(sentence).size > 0 || judged.match(QUOTED) !== null
-}
-
-function instructs(sentence: string): boolean {
-  const cues = cuesIn(sentence)
-  return cues.has('rule') || (cues.has('universal') && cues.has('duty'))
 }
 
 /** A statement that the agent took on board without doing anything: a rule, whatever its words or language. */
@@ -73,7 +59,7 @@ export function isAcknowledged({ prompts, actions, closing }: Exchange): boolean
   if (!prompt || !closing || actions.length > 0 || closing.length > ACKNOWLEDGEMENT_CHARS) return false
   if (prompts.length > 1 || prompt.length > RULE_CHARS || isQuestion(prompt) || isQuestion(closing)) return false
   if (hasCue('acknowledgement', closing)) return true
-  if (closing.length > BARE_REPLY_CHARS || subjectOf(closing).size === 0) return false
+  if (closing.length > BARE_REPLY_CHARS || hasCue('thanks', prompt) || subjectOf(closing).size === 0) return false
   // A word or two that echo nothing of a sentence in no known language.
   const words = prompt.split(' ').filter(word => word.length > 1)
   if (words.length < FOREIGN_WORDS || overlap(subjectOf(closing), subjectOf(prompt)) > 0) return false
@@ -92,8 +78,8 @@ function readSentences(own: PromptSentence[], acknowledged: boolean, at: number,
   for (const sentence of own) {
     const { text } = sentence
     // "Forget the tabs, always use spaces" withdraws one rule and gives another.
-    if (book.withdraw(text, at) && !text.split(CLAUSE_END).slice(1).some(isRule)) continue
-    const rule = isAllRule && subjectOf(text).size > 1 ? text : ruleIn(sentence)
+    if (book.amend(text, at) && !clausesOf(text).slice(1).some(isRule)) continue
+    const rule = isAllRule && subjectOf(text).size > 1 && !isForOneRequest(text) ? text : ruleIn(sentence)
     if (rule !== undefined) book.add(rule, at, text)
   }
 }
@@ -103,5 +89,5 @@ function ruleIn({ text, leadIn }: PromptSentence): string | undefined {
   if (isRule(text)) return text
   if (!leadIn || leadIn.length > LEAD_IN_CHARS || text.length > RULE_CHARS || isQuestion(text)) return undefined
   if (hasCue('ruleList', leadIn)) return text
-  return hasCue('rule', leadIn) ? `${leadIn} ${text}` : undefined
+  return instructs(cuesIn(leadIn)) ? `${leadIn} ${text}` : undefined
 }

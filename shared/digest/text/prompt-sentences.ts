@@ -2,7 +2,7 @@
 import type { Cue } from '../cue-words.ts'
 import { cuesIn, hasCue } from '../cues.ts'
 import { type Block, Blocks, isFence, readLine } from './markdown.ts'
-import { isLeadIn, splitSentences } from './sentences.ts'
+import { isLeadIn, spaceAfter, splitSentences } from './sentences.ts'
 
 export interface PromptSentence {
   text: string
@@ -18,6 +18,8 @@ type Source = PromptSentence['source']
 /** Few people type more than this in one go. Of a longer prompt only the two ends are read. */
 const TYPED_CHARS = 6000
 const PARAGRAPH_CHARS = 500
+const POINTING_CHARS = 40
+const LABEL_CHARS = 20
 const WRAP_CHARS = 60
 const LINE_SAMPLE_CHARS = 200
 const SHELL_STATUS = /^\S+ (?:on|via) /
@@ -32,7 +34,8 @@ const MACHINE_LINE = new RegExp(
     // What git prints.
     /^(?:Author|Date): |^\d+ files? changed|^(?:create|delete) mode \d|^diff --git |^@@ /,
     // A failure and its stack.
-    /^(?:\w*[eE]rror|warning|fatal|panic|npm \w+):|^(?:ERROR|WARN|INFO|DEBUG|FAIL|Traceback)|^at \S+ \(/,
+    /^(?:[\w.]*(?:[eE]rror|Exception)|warning|fatal|panic|npm \w+)[:!]|^(?:ERROR|WARN|INFO|DEBUG|FAIL|Traceback)/,
+    /^Uncaught |^Exception in |^thread '|^goroutine \d|^Segmentation fault|^E {3}|^at \S+ ?\(|^\S+\(\d+,\d+\): /,
   ]
     .map(({ source }) => source)
     .join('|'),
@@ -49,16 +52,36 @@ export function promptSentences(prompt: string): PromptSentence[] {
     const read = readLine(line)
     const { kind, text: content } = read
     let source = sources[index] ?? 'pasted'
-    if (kind !== 'item') leadIn = undefined
+    // Right under a label such as "Rules:", a list needs no bullets.
+    const isListed = kind === 'prose' && lines[index - 1] !== '' && (leadIn ?? '').length <= LABEL_CHARS
+    if (kind !== 'item' && !isListed) leadIn = undefined
     const block = blocks.next(read, leadIn !== undefined)
-    for (const text of splitSentences(content)) {
+    for (const text of withAntecedents(splitSentences(content))) {
       if (source === 'own' && quotesAfterColon(text)) source = 'edge'
       sentences.push({ text: kind === 'heading' && source === 'own' ? `${text}:` : text, source, block, leadIn })
     }
     const last = sentences.at(-1)?.text
-    if (kind !== 'item' && last && isLeadIn(last)) leadIn = last
+    if (kind !== 'item' && last && (isLeadIn(last) || namesList(last, lines[index + 1]))) leadIn = last
   })
   return sentences
+}
+
+/** As "House rules" does above its first item, with no colon. */
+function namesList(line: string, next = ''): boolean {
+  return line.length <= LABEL_CHARS && readLine(next).kind === 'item' && hasCue('ruleList', line)
+}
+
+/** "The ledger is frozen. Don't touch it." says one thing, and neither half says it alone. */
+function withAntecedents(sentences: string[]): string[] {
+  const joined: string[] = []
+  for (const sentence of sentences) {
+    const previous = joined.at(-1)
+    const cues = previous && sentence.length <= POINTING_CHARS ? cuesIn(sentence) : undefined
+    const points = cues?.has('pointer') && announcesRules(cues)
+    if (points && previous && hasCue('fact', previous)) joined[joined.length - 1] += spaceAfter(previous) + sentence
+    else joined.push(sentence)
+  }
+  return joined
 }
 
 function linesOf(prompt: string): string[] {
@@ -116,7 +139,7 @@ function sourcesOf(lines: string[], isLong: boolean): Source[] {
     if (line !== '' && isIntroduced) inDocument = true
     if ((kind === 'heading' || runsOn) && !isBrief) inDocument = true
     if (inDocument) return hasShortEnd && index >= lastParagraph && kind === 'prose' ? 'edge' : 'pasted'
-    isIntroduced ||= introducesPaste(text)
+    isIntroduced ||= index < lines.length - 1 && introducesPaste(text, index)
     return 'own'
   })
 }
@@ -127,8 +150,9 @@ function startsLog(lines: string[], index: number): boolean {
   if (isMachineLine(line, following[0])) return true
   // Some shells print their prompt on two lines.
   if (following[0]?.startsWith('❯') && SHELL_STATUS.test(line)) return true
-  const isTagged = line.includes(': ') && !isLeadIn(line) && line.length < LINE_SAMPLE_CHARS && !hasCue('rule', line)
-  return isTagged && !following.includes('') && following.some(next => isMachineLine(next))
+  const isTagged = line.includes(': ') && !isLeadIn(line) && line.length < LINE_SAMPLE_CHARS
+  if (!isTagged || following.includes('') || !following.some(next => isMachineLine(next))) return false
+  return following[0]?.startsWith('at ') || !announcesRules(cuesIn(line))
 }
 
 function isMachineLine(line: string, next = ''): boolean {
@@ -137,10 +161,10 @@ function isMachineLine(line: string, next = ''): boolean {
   return repeatsTag || (!line.startsWith('[Image') && MACHINE_LINE.test(line.slice(0, LINE_SAMPLE_CHARS)))
 }
 
-function introducesPaste(line: string): boolean {
-  if (!isLeadIn(line)) return false
+function introducesPaste(line: string, index: number): boolean {
+  if (!isLeadIn(line) && (index > 0 || line.length > WRAP_CHARS)) return false
   const cues = cuesIn(line)
-  return cues.has('paste') && !announcesRules(cues)
+  return (cues.has('reading') || (cues.has('paste') && isLeadIn(line))) && !announcesRules(cues)
 }
 
 /** As in "The guide says: never push on Fridays." */
@@ -152,5 +176,5 @@ function quotesAfterColon(sentence: string): boolean {
 }
 
 function announcesRules(cues: Set<Cue>): boolean {
-  return cues.has('rule') || cues.has('ruleList')
+  return cues.has('rule') || cues.has('lasting') || cues.has('ruleList')
 }

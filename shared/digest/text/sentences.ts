@@ -7,7 +7,7 @@ const ABBREVIATIONS = new Set(['e.g', 'i.e', 'vs', 'etc', 'cf', 'approx', 'incl'
 const REACH_CHARS = 400
 const CLAUSE_CHARS = 45
 
-/** The sentences of one line. A stop inside code or brackets, or after an abbreviation, ends none. */
+/** The sentences of one line. A stop inside code, quotation marks or brackets, or after an abbreviation, ends none. */
 export function splitSentences(line: string): string[] {
   const sentences: string[] = []
   let start = 0
@@ -68,6 +68,7 @@ function isAbbreviated(beforeStop: string): boolean {
 }
 
 function isUnclosed(text: string): boolean {
-  const inCode = text.includes('`') && text.split('`').length % 2 === 0
-  return inCode || text.lastIndexOf('(') > text.lastIndexOf(')') || text.lastIndexOf('（') > text.lastIndexOf('）')
+  const isOdd = (mark: string): boolean => text.includes(mark) && text.split(mark).length % 2 === 0
+  const isOpen = (start: string, end: string): boolean => text.lastIndexOf(start) > text.lastIndexOf(end)
+  return isOdd('`') || isOdd('"') || isOpen('(', ')') || isOpen('（', '）') || isOpen('“', '”')
 }

@@ -1,4 +1,5 @@
 import { cached } from '../../base/maps.ts'
+import type { WordList } from '../cue-words.ts'
 import { entriesOf, languagesOf } from '../cues.ts'
 
 /** A word with the punctuation that names have inside, or a run of a script that is written without spaces. */
@@ -78,7 +79,7 @@ interface StopList {
 
 const stopLists = new Map<string, StopList>()
 
-function termsWithout(kinds: ('filler' | 'chores' | 'grammar')[], text: string): string[] {
+export function termsWithout(kinds: WordList[], text: string): string[] {
   const lists = languagesOf(text).flatMap(language => kinds.map(kind => stopList(language[kind])))
   let rest = text
   for (const { unspaced } of lists) for (const phrase of unspaced) rest = rest.replaceAll(phrase, ' ')
