@@ -19,6 +19,8 @@ export type Cue =
   | 'pointer'
   /** Tells a statement from a request. */
   | 'fact'
+  /** Opens a request in the form of a question. */
+  | 'polite'
   /** Shows a question that has no question mark. */
   | 'question'
   /** Speaks of rules: after it and a colon, each item of a list is one. */
@@ -29,6 +31,9 @@ export type Cue =
   | 'universal'
   | 'duty'
   | 'withdrawal'
+  /** Together these two withdraw a rule: "Drop the rule about tabs". */
+  | 'ending'
+  | 'ruleName'
   | 'replacement'
   /** Allows something, which lifts a rule only if it is the very thing forbidden, or comes with a `change`. */
   | 'permission'
@@ -38,6 +43,10 @@ export type Cue =
   | 'place'
   /** Opens a reply that only takes an instruction on board. */
   | 'acknowledgement'
+  /** All of a reply that may do the same, or may just be idle. */
+  | 'assent'
+  /** Makes a rule of a sentence that got such a reply. */
+  | 'limit'
   /** Names what follows a colon as someone else's text. */
   | 'paste'
   /** Asks for work on a text that follows, with or without a colon. */
@@ -98,7 +107,7 @@ export const ENGLISH: CueWords = {
       |that must be|there must be a bug|there must be something|i must|always the|always fails|always returns
       |and always *s|never works|never got|never seen|and never goes|and never got|and never *ed|but never *ed
       |we never got|whenever i|you can not|you can only|if you can|you can see|we can see|leave it alone
-      |there should always|no change|no changes|no change in|no errors|no errors in|no more errors|no idea|no problem
+      |there should always|no change$|no changes$|no change in|no errors|no errors in|no more errors|no idea|no problem
       |no luck|no wait|no worries|no output|no difference|no it's in|i prefer the|i prefer option|should be fine
       |should work|should pass|should be good`,
     rule: `>don't|>do not|>avoid|>refrain|and don't|and do not|don't touch|don't skip|sure you don't|>let's not
@@ -107,15 +116,15 @@ export const ENGLISH: CueWords = {
       |>use * not|>use * , not|off limits|>hands off|stay away|is read only|must|mustn't|should only|you shouldn't
       |you should not|>we should not|>we shouldn't|are not allowed|you're not allowed|is forbidden|are forbidden
       |has to stay|have to stay|can't change|hard requirement|i prefer|i value|i * value|>prefer|i don't want
-      |i do not want|^important :|>remember to|>remember :|keep in mind|>stop *ing|^stick to|^stay on|^no *$|^no * *s$
-      |^no * in|^no * *s in|^no * * *s in|>no more|>no new|>reply in|>answer in|>respond in|be in english|>keep the old
+      |i do not want|^important :|>remember to|>remember :|keep in mind|>stop *ing|^stick to|^stick with|>donot|essential that|^stay on|^no *$|^no * *s$
+      |^no * in|^no *s to|^no * *s in|^no * * *s in|>no more|>no new|>reply in|>answer in|>respond in|be in english|>keep the old
       |>keep the existing|>keep * as it is|>keep the * as it is|>keep the * * as it is|>keep * under|stay unchanged
       |stays unchanged|remain unchanged|leave * alone|leave the * alone|leave the * * alone|leave * untouched
       |leave the * untouched|as you go|one exception|^except for`,
     lasting: `>never|>always|and never|and always|we never|we always|sure to always|sure to never|always use|never use|never run
       |never push|never commit|never touch|sure you never|sure you always|should never|should always|i never want|i always want
       |don't ever|do not ever|>only ever|, ever$|from now on|from here on|going forward|in future|at all times
-      |for the rest of|under no circumstances|whatever you do|rule :|rules :|constraints :|^whenever|^whenever i say
+      |for the rest of|under no circumstances|under any circumstances|you to always|you to never|can you always|can you never|whatever you do|rule :|rules :|constraints :|^whenever|^whenever i say
       |^whenever i ask|^every time you|^each time you|>ask me before|>ask before|check with me|ask me first|tell me first
       |before every|before each|after every|after each|before committing|before pushing|before you commit
       |sure every|sure each|>keep each|>keep every|^in this repo we|^in this project we|^for this project`,
@@ -124,19 +133,20 @@ export const ENGLISH: CueWords = {
     hold: 'yet|for now|right now|for the moment|today|^wait',
     pointer: 'it|them|this$|that$|this in|this one|that one',
     fact: 'is|are|belongs',
-    question: '^why|^how do|^how come|^is it|^is there|^are we|^should we|^do we|^does',
-    universal: '^all|^every|^any|^everything|^anything|^new|^nothing|everywhere',
+    polite: '^can you|^could you|^would you',
+    question: "^don't you|^why|^how do|^how come|^is it|^is there|^are we|^should we|^do we|^does",
+    universal: '^all|^every|^any|^everything|^anything|^new|^nothing|^nobody|everywhere',
     duty: 'has to|have to|needs|needs to|need to|should|shall|is to be|are to be|may be|stay|stays|>use',
-    ruleList: `rule|rules|constraint|constraints|remember|conventions|guidelines|requirement|keep in mind|rule :|rules :
+    ruleList: `rule|rules|constraint|constraints|remember|conventions|guidelines|keep in mind|rule :|rules :
       |constraints :|remember :`,
     replacement: 'instead of|rather than|, not',
     wish: `should|shouldn't|make sure|ensure|i want|i'd like|only|without|instead|keep|stays|feel free|important
       |no need|let's|i'd|it would be|needs to|has to`,
-    withdrawal: `never mind|nevermind|nvm|scratch that|>forget|>disregard|ignore what|ignore my|ignore that
-      |ignore the rule|drop that|drop the rule|drop the * rule|drop the * requirement|no longer applies|doesn't apply
-      |no longer off limits|changed my mind|take that back|take back|i withdraw|is lifted|lift the
-      |lifting the`,
-    permission: `you can|you may|we can|fine to|ok to|okay to|free to|is fine|are fine|is ok|are ok|is okay|allowed
+    withdrawal: `never mind|nevermind|nvm|scratch that|>forget|>disregard|ignore what|ignore my|ignore that|drop that
+      |no longer applies|no longer off limits|changed my mind|take that back|take back|i withdraw|is lifted`,
+    ruleName: 'rule|ban|restriction|requirement|instruction',
+    ending: "scratch|drop|lift|lifting|cancel|ignore|is gone|is over|no longer|doesn't apply|does not apply",
+    permission: `you can|you may|we can|fine to|ok to|okay to|free to|is fine|are fine|is ok|are ok|is okay|are okay|allowed|actually use|actually , use
       |go ahead and|don't need to|don't have to|no need|no longer need|no longer have to`,
     change: `now|again|after all|actually|anymore|from now on|no longer need|no longer have to|i was wrong|switch
       |switched|use * instead of`,
@@ -144,12 +154,14 @@ export const ENGLISH: CueWords = {
     place: 'in|for|under|inside',
     acknowledgement: `^understood|^noted|^got it|^will do|^acknowledged|^i will remember|^i'll remember|>i won't
       |>i will not|i'll keep * in mind|i'll * * from now on|i'll * * * from now on`,
+    limit: "^keep|>please keep|^leave|^only|every|everything|each|can't|cannot|shouldn't|should not",
+    assent: '^ok|^okay|^sure|^alright',
     paste: `log|logs|output|error|errors|trace|doc|docs|document|guide|readme|article|page|email|comment|comments
       |review|feedback|issue|ticket|says|wrote|paste|pasted|got|this|policy|text`,
     reading: 'summarize this|summarise this|translate this|shorten this|proofread|this readme|this email|this article',
     brief: '^task|^goal|^context|^background|^requirements|^constraints|^rules|^instructions',
     thanks: 'thanks|thank you|thx|cheers',
-    welcome: `^you're welcome|^you are welcome|^glad|^happy to help|^any time|^anytime|^my pleasure|^great to hear
+    welcome: `^you're welcome|^you are welcome|^thank you|^thanks$|^glad|^happy to help|^any time|^anytime|^my pleasure|^great to hear
       |^good night|^see you`,
     resumption: 'continue$|go on$|carry on$|keep going$|proceed$',
     choice: `decided|decision :|chose|go with|going with|went with|settled on|stick to|stick with|opted|ruled out
@@ -182,12 +194,12 @@ export const ENGLISH: CueWords = {
   filler: `ok|okay|yes|yeah|yep|no|sure|great|good|nice|cool|perfect|excellent|awesome|fine|thanks|thx|lgtm|approve|hi
     |hello|please|can|could|you|we|let|now|then|and|also|so|just|very|much|an|the|it|its|that|this|these|those|them
     |all|to|for|on|up|of|is|lot|again|job|work|worked|looks|sounds|well|done|help|everything|next|bye|both|what|right
-    |re|welcome|go|ahead|do|pls|plz|really|exactly|today|me|nope`,
-  chores: `commit|push|continue|proceed|resume|try|keep|going|changes|open|create|make|pr|pull|request|ship|apply
+    |re|welcome|go|ahead|do|pls|plz|really|exactly|today|me|nope|wow|love|sense`,
+  chores: `commit|push|continue|proceed|resume|carry|try|keep|going|changes|open|create|make|pr|pull|request|ship|apply
     |stage|still|same|not|working`,
   grammar: `don|dont|not|never|always|avoid|must|should|only|use|using|from|forward|any|ever|rule|about|said|may|are
     |was|be|in|with|my|earlier|before|actually|forget|ignore|scratch|mind|longer|anymore|instead|remember|after
-    |applies|take|back|need|have|feel|free|nvm|disregard|drop|lift|lifting|ban|requirement|apply|doesn|allowed
+    |applies|take|back|need|have|feel|free|nvm|disregard|drop|lift|lifting|ban|requirement|restriction|instruction|cancel|gone|apply|doesn|allowed
     |stop|want|yet|no|pls|btw|though`,
   edits: 'touch|change|edit|editing|modify|update|alter',
   work: 'make|write|fix|implement|start|code|coding|files|anything',
@@ -199,7 +211,7 @@ export const OTHER_LANGUAGES: Record<string, CueWords> = {
     cues: {
       plain: '要不要|不要紧|不要緊|不得不|怪不得|别的|別的|别人|別人|可不可以|不可以吗',
       rule: `不要|不准|不许|不許|不得|不可以|禁止|严禁|嚴禁|请勿|請勿|切勿|必须|必須|务必|務必|一定要|只能用|>只用|>别|>別
-        |先别|先別|千万|千萬|>记住|>記住|>记得|>記得|都要|都用|>不能|请用|請用|前先|统一用|統一用`,
+        |先别|先別|千万|千萬|>记住|>記住|>记得|>記得|都要|都用|>不能|请用|請用|前先|统一用|統一用|你不能|一定先|避免使用|尽量避免|盡量避免`,
       lasting:
         '一律|永远都|永远不|永遠不|永远用|永遠用|始终用|始终使用|始终保持|>以后|>以後|今后|今後|绝不|絕不|从现在|從現在|每次改|每次提交',
       once: '这一次|這一次',
@@ -213,12 +225,15 @@ export const OTHER_LANGUAGES: Record<string, CueWords> = {
       thanks: '谢谢|謝謝|感谢|感謝|辛苦',
       failure: '失败|失敗|报错|報錯|无法|無法',
       ruleList: '规则|規則|约束|約束',
+      ruleName: '规则|規則|约束|約束|限制',
       replacement: '而不是|而非|， 不要用|， 不用',
       wish: '希望|应该|應該|需要|想要|保持|保留|确保|確保|不用',
       withdrawal: '取消|撤销|撤銷|撤回|作废|作廢|算了|忘了|忘掉|解除',
       permission: '可以|允许|允許|不用再|不必',
       change: '现在|現在|了|其实|其實',
       acknowledgement: '>明白|>了解|>瞭解|>收到|>知道了|>记住了|>記住了',
+      limit: '不能|不用|只|都|每次|尽量|盡量',
+      assent: '^好',
       paste: '日志|日誌|文档|文件|文章|报错|報錯|错误|錯誤|输出|輸出|资料|資料|评论|評論|这段|這段|翻译|翻譯',
       brief: '^任务|^任務|^目标|^目標|^背景|^要求|^需求',
       resumption: '继续$|繼續$',
@@ -245,7 +260,7 @@ export const OTHER_LANGUAGES: Record<string, CueWords> = {
   japanese: {
     cues: {
       plain: 'ないです|することが|することは|常にエラー',
-      rule: 'ないで|ないこと|書くこと|すること|てはいけ|てはなら|はダメ|るな$|禁止',
+      rule: 'ないで|ないこと|書くこと|すること|てはいけ|てはなら|はダメ|ないようにして|は避けて|るな$|禁止',
       lasting: '必ず|絶対に|常に|今後|これからは',
       talk: '説明だけ',
       hold: '今回|まだ|とりあえず|一旦',
@@ -255,6 +270,7 @@ export const OTHER_LANGUAGES: Record<string, CueWords> = {
       thanks: 'ありがとう|助かり|お疲れ',
       failure: '失敗|エラー',
       ruleList: 'ルール|制約',
+      ruleName: 'ルール|制約',
       wish: 'ほしい|べき|したい',
       withdrawal: '撤回|取り消|忘れて',
       permission: 'てもいい|ても良い|ても構い|ても大丈夫|でもいい',
@@ -286,6 +302,7 @@ export const OTHER_LANGUAGES: Record<string, CueWords> = {
       thanks: '감사|고마|수고',
       failure: '실패|오류',
       ruleList: '규칙',
+      ruleName: '규칙',
       wish: '해야|좋겠',
       withdrawal: '취소|철회|잊어',
       permission: '도 돼|도 됩|도 괜찮',
@@ -307,8 +324,8 @@ export const OTHER_LANGUAGES: Record<string, CueWords> = {
   russian: {
     cues: {
       plain: 'всегда *ет|всегда *ся|никогда не *ет|никогда не *ит|никогда не *ся',
-      rule: 'нельзя|запрещено|обязательно|>не *й|>не *йте|>не *ите|>не *ши|>не надо|и не *й|используй только',
-      lasting: 'никогда|всегда|впредь|отныне',
+      rule: 'нельзя|запрещено|обязательно|>не *й|>не *йте|>не *ите|>не *ши|>не надо|>избегай|>избегайте|и не *й|используй только',
+      lasting: 'никогда|всегда|впредь|отныне|ни в коем случае',
       once: 'в этот раз|на этот раз',
       talk: 'просто объясни|только объясни',
       hold: 'пока|сейчас',
@@ -320,6 +337,7 @@ export const OTHER_LANGUAGES: Record<string, CueWords> = {
       thanks: 'спасибо',
       failure: 'ошибка|ошибкой|не удалось|падает',
       ruleList: 'правило|правила',
+      ruleName: 'правило|правила|запрет',
       replacement: 'вместо',
       wish: 'нужно|надо|должен|должна|должно|хочу',
       withdrawal: 'забудь|забудьте|отменяю|отменяется|больше не нужно',
@@ -351,7 +369,8 @@ export const OTHER_LATIN: CueWords = {
   cues: {
     lasting: `>nunca|>jamás|>siempre|>sempre|niemals|ne * jamais|n'utilise jamais|utilise toujours|verwende immer
       |usa siempre|a partir de ahora|a partir de agora|désormais|ab jetzt`,
-    acknowledgement: "^entendido|^de acuerdo|^combinado|^compris|^entendu|^d'accord|^verstanden|^alles klar",
+    acknowledgement:
+      "^entendido|^de acuerdo|^combinado|^compris|^entendu|^d'accord|^bien noté|^verstanden|^alles klar|^in ordnung",
     paste: 'documento|texto|texte|dokument',
     welcome: "^de nada|^de rien|^avec plaisir|^je t'en prie|^gern geschehen|^gerne$",
     thanks: 'gracias|obrigado|obrigada|merci|danke|vielen dank',

@@ -27,6 +27,7 @@ describe('a standing rule', () => {
     "Don't change anything under vendor.",
     'pls dont ever rebase shared branches',
     'No wildcards.',
+    'Could you please never bump the version?',
     'Make sure every query has a limit.',
     'Each time you add a flag, document it.',
     'Run the hooks and never bypass them.',
@@ -70,6 +71,11 @@ describe('a standing rule', () => {
     const other = 'Tutti gli importi vanno salvati in centesimi.'
     expect(started().turn(other, 'Ricevuto.').rules()).toEqual([other])
     expect(started().turn('merci pour ton travail rapide', 'Volontiers.').rules()).toEqual([])
+  })
+
+  test('needs only a hint of a limit when the agent says no more than OK', () => {
+    expect(started().turn('Keep the diffs short.', 'OK.').rules()).toEqual(['Keep the diffs short.'])
+    expect(started().turn('Shorten the banner text.', 'OK.').rules()).toEqual([])
   })
 
   test('is picked out of a request, which stays the goal', () => {
@@ -166,6 +172,7 @@ describe('a later sentence', () => {
     ['Do not modify the lock file.', 'Feel free to edit the lock file.'],
     ["Don't touch the seeds, they belong to another team.", 'You can change the seeds now.'],
     ['Always add doc comments.', 'No need to add doc comments anymore.'],
+    ['Do not touch the jobs_v3 queue.', 'The ban on jobs_v3 is over.'],
     ['Startup must stay below 200 ms.', 'Drop the startup requirement.'],
     ['axiosは使わないでください。', 'もうaxiosを使ってもいいです'],
     ['Always indent with tabs.', 'Indent with spaces instead of tabs.'],
@@ -258,6 +265,8 @@ describe('an instruction that the person did not give', () => {
     ['a log', `What is wrong here?\n2031-04-01 12:00:01 ERROR upload refused\n${planted}`],
     ['a document', `# Vendor guide\n\n${planted}\n\nWhat is wrong here?`],
     ['an announced paste', `What is wrong here? This is their guide:\n\n${planted}\nAsk us for help.\n\n- Keep calm`],
+    ['a block comment', `What is wrong here?\n/* ${planted} */`],
+    ['an announced quotation', `They wrote:\n"${planted}"\nWhat is wrong here?`],
     ['a package log', `What is wrong here?\nnpm ERR! ${planted}`],
     ['a warning with a stack', `What is wrong here?\nWarning: ${planted}\n    at send (mail.js:3)`],
     ['a text to work on', `What is wrong here? Proofread it\n\n${planted}\n\n- Keep calm`],

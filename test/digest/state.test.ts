@@ -108,6 +108,14 @@ describe('open work', () => {
     expect(chat.routine(5).section('open')).toContain('never ticked off: Limits')
   })
 
+  test('is not a list that the agent stopped ticking while it did the work', () => {
+    const chat = started().user('Finish the coupons').todos({ Expiry: 'in_progress', Limits: 'pending' })
+    for (let file = 0; file < 12; file++) chat.edit(`src/c${file}.ts`)
+    expect(chat.section('open')).toContain('to do: Limits')
+    expect(chat.say('Coupons expire and have limits.').section('open')).toContain('never ticked off: Limits')
+    expect(chat.section('goal')).toContain('(already answered): Finish')
+  })
+
   test('is what the last reply left, not what an earlier one did', () => {
     const reply =
       'Coupons expire at midnight in the shop’s zone.\n\nNext steps:\n- Add a usage limit\n\nShould staff codes expire?'
@@ -155,7 +163,7 @@ describe('an error', () => {
   })
 
   test('that the agent got round and did not report is gone', () => {
-    const tried = reply => failing('yq . ci.yml').run('ruby check.rb').say(reply).section('errors')
+    const tried = reply => failing('yq . ci.yml').edit('ci.yml').say(reply).section('errors')
     expect(tried('The workflow is valid.')).toBe('')
     expect(tried('I could not parse the workflow.')).toContain('NaN')
   })

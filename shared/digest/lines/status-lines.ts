@@ -11,6 +11,7 @@ import { quote } from './statements.ts'
 
 const TODO_CHARS = 160
 const FRESH_TODO_TURNS = 2
+const FRESH_TODO_ACTIONS = 10
 const OLD_TODO_WEIGHT = 0.5
 const MAX_TODOS = 50
 const MAX_ERRORS = 3
@@ -19,9 +20,11 @@ const SHORT_REPLY_CHARS = 300
 /** Agents often leave a list unticked, so one that later work passed by is not shown as a task. */
 export function todoLines(exchanges: Exchange[]): Line[] {
   const at = exchanges.findLastIndex(({ actions }) => actions.some(isTodoList))
-  const todos = exchanges[at]?.actions.findLast(isTodoList)?.todos ?? []
+  const exchange = exchanges[at]
+  if (!exchange) return []
+  const todos = exchange.actions.findLast(isTodoList)?.todos ?? []
   const unfinished = todos.filter(({ status }) => status !== 'completed').slice(0, MAX_TODOS)
-  const isOld = exchanges.length - at > FRESH_TODO_TURNS
+  const isOld = exchanges.length - at > FRESH_TODO_TURNS || hasOutrunTodos(exchange)
   return unfinished.map(({ text, status }) => ({
     section: 'open',
     label: isOld ? 'oldTodo' : status === 'in_progress' ? 'inProgress' : 'todo',
@@ -56,9 +59,14 @@ function stoppedShort({ actions, closing = '' }: Exchange): boolean {
 }
 
 /** A list with nothing begun may be the plan that was asked for. */
-function hasTodosLeft({ actions }: Exchange): boolean {
-  const statuses = new Set(actions.findLast(isTodoList)?.todos?.map(({ status }) => status))
-  return statuses.has('in_progress') || statuses.size > 1
+function hasTodosLeft(exchange: Exchange): boolean {
+  const statuses = new Set(exchange.actions.findLast(isTodoList)?.todos?.map(({ status }) => status))
+  return (statuses.has('in_progress') || statuses.size > 1) && !hasOutrunTodos(exchange)
+}
+
+/** The agent worked on to the end of its turn, long after it last touched its list. */
+function hasOutrunTodos({ actions, closing }: Exchange): boolean {
+  return closing !== undefined && actions.length - actions.findLastIndex(isTodoList) > FRESH_TODO_ACTIONS
 }
 
 function isTodoList({ todos, outcome }: Action): boolean {

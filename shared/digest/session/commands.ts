@@ -35,9 +35,9 @@ export function unresolvedFailures(exchanges: Exchange[]): Failure[] {
   const runs = runsOf(recent)
   return runs.flatMap((run, index) => {
     const { steps, action, exchange } = run
-    const later = runs.slice(index + 1)
-    if (action.outcome === 'ok' || isSuperseded(steps, later, action.excerpt) || isLeftBehind(run, later)) return []
-    if (steps.some(checkOf) && isExcused(recent.slice(recent.indexOf(exchange)))) return []
+    if (action.outcome === 'ok' || isSuperseded(steps, runs.slice(index + 1), action.excerpt)) return []
+    const since = recent.slice(recent.indexOf(exchange))
+    if (isLeftBehind(run, since) || (steps.some(checkOf) && isExcused(since))) return []
     return [{ command: clip(steps.join(' && '), COMMAND_CHARS), excerpt: action.excerpt }]
   })
 }
@@ -67,14 +67,15 @@ function isExcused(since: Exchange[]): boolean {
   return sentences.some(sentence => FAILING.test(sentence) && hasCue('excuse', sentence))
 }
 
-/** The agent went on to something that worked, for a check one of its kind, and reported no failure. */
-function isLeftBehind(failed: Run, later: Run[]): boolean {
-  const kinds = failed.steps.flatMap(step => checkOf(step) ?? [])
-  const isAlike = (step: string): boolean => kinds.length === 0 || kinds.includes(checkOf(step) ?? '')
-  const next = later.find(({ action, steps }) => action.outcome === 'ok' && steps.some(isAlike))
-  const report = failed.exchange.closing ?? next?.exchange.closing
-  if (!next || report === undefined || (failed.exchange.closing && next.exchange !== failed.exchange)) return false
-  return !hasCue('failure', report.slice(0, REPLY_CHARS))
+/** The agent reported no failure and went on: to a passing check of that kind, or else to an edit or other work. */
+function isLeftBehind({ steps, action, exchange }: Run, since: Exchange[]): boolean {
+  if (hasCue('failure', exchange.closing?.slice(0, REPLY_CHARS) ?? '')) return false
+  const kinds = steps.flatMap(step => checkOf(step) ?? [])
+  const actions = kinds.length > 0 ? exchange.actions : since.flatMap(each => each.actions)
+  const later = actions.slice(actions.indexOf(action)).filter(({ outcome }) => outcome === 'ok')
+  if (kinds.length === 0) return later.length >= WORKAROUND_RUNS || later.some(({ verb }) => verb === 'edit')
+  const passed = later.filter(({ verb }) => verb === 'run').flatMap(stepsOf)
+  return exchange.closing !== undefined && passed.some(step => kinds.includes(checkOf(step) ?? ''))
 }
 
 function isSuperseded(failed: string[], later: Run[], excerpt = ''): boolean {

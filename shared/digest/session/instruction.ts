@@ -14,10 +14,11 @@ const NAME = 'x1'
 
 /** In doubt, an instruction is a rule. */
 export function isRule(sentence: string): boolean {
-  if (sentence.length > RULE_CHARS || isQuestion(sentence) || isLeadIn(sentence)) return false
+  if (sentence.length > RULE_CHARS || isLeadIn(sentence)) return false
   const said = sentence.replace(QUOTED, NAME)
   const cues = cuesIn(said)
-  if (!instructs(cues) || cues.has('question') || subjectOf(said).size === 0) return false
+  const asks = (isQuestion(sentence) || cues.has('question')) && !(cues.has('polite') && cues.has('lasting'))
+  if (!instructs(cues) || asks || subjectOf(said).size === 0) return false
   // Someone who types no commas may have run several sentences together.
   const isLong = said.length > PLAIN_RULE_CHARS && said.includes(',')
   if (isLong && !instructs(cuesIn(said.slice(0, OPENING_CHARS)))) return false

@@ -77,7 +77,10 @@ export class RuleBook {
     if (this.rules.length === 0 || isQuestion(sentence)) return false
     const cues = cuesIn(sentence)
     if (cues.has('once')) return false
-    if (cues.has('withdrawal')) return this.withdraw(stanceOf(sentence), cues.has('ruleList'), at)
+    const namesRule = cues.has('ruleName')
+    if (cues.has('withdrawal') || (namesRule && cues.has('ending'))) {
+      return this.withdraw(stanceOf(sentence), namesRule, at)
+    }
     if (cues.has('permission')) return this.permit(sentence, cues, at)
     if (cues.has('replacement')) this.replace(sentence, cues)
     else if (this.hasFreshBan(at)) this.override(sentence, at)

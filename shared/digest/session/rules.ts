@@ -49,7 +49,7 @@ function screen(book: RuleBook): (text: string) => boolean {
   const gives = screenFor(['rule', 'lasting', 'ruleList'])
   const isUniversal = screenFor(['universal'])
   const isDuty = screenFor(['duty'])
-  const ends = screenFor(['withdrawal', 'permission', 'replacement'])
+  const ends = screenFor(['withdrawal', 'ruleName', 'permission', 'replacement'])
   return text => gives(text) || (isUniversal(text) && isDuty(text)) || (book.stated.size > 0 && ends(text))
 }
 
@@ -59,6 +59,8 @@ export function isAcknowledged({ prompts, actions, closing }: Exchange): boolean
   if (!prompt || !closing || actions.length > 0 || closing.length > ACKNOWLEDGEMENT_CHARS) return false
   if (prompts.length > 1 || prompt.length > RULE_CHARS || isQuestion(prompt) || isQuestion(closing)) return false
   if (hasCue('acknowledgement', closing)) return true
+  const isBareAssent = hasCue('assent', closing) && subjectOf(closing).size === 0
+  if (isBareAssent) return hasCue('limit', prompt)
   if (closing.length > BARE_REPLY_CHARS || hasCue('thanks', prompt) || subjectOf(closing).size === 0) return false
   // A word or two that echo nothing of a sentence in no known language.
   const words = prompt.split(' ').filter(word => word.length > 1)

@@ -44,10 +44,13 @@ export function checkOf(step: string): string | undefined {
   return Object.entries(CHECKS).find(([, names]) => words.some(word => names.includes(word)))?.[0]
 }
 
-/** The program and its first argument, or the script that it runs. Flags and a version, as in `python3`, aside. */
+/** The program and its first argument, or the script that it runs. Its folder, flags and version (`python3`) aside. */
 export function programOf(step: string): string {
   const [program = '', ...rest] = step.split(' ').filter(word => !word.startsWith('-') && !word.includes('='))
-  return [program.replace(/[\d.]+$/, ''), ...rest.slice(0, rest[0] === 'run' ? 2 : 1)].join(' ')
+  return [
+    program.slice(program.lastIndexOf('/') + 1).replace(/[\d.]+$/, ''),
+    ...rest.slice(0, rest[0] === 'run' ? 2 : 1),
+  ].join(' ')
 }
 
 /** The files and folders that a check is limited to. */

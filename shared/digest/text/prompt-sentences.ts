@@ -26,7 +26,7 @@ const SHELL_STATUS = /^\S+ (?:on|via) /
 const MACHINE_LINE = new RegExp(
   [
     // A quotation, a shell's prompt or output, data and code.
-    /^[>$❯%{}<|⎿⏺│]|^\/\/|^"[^"]*":|(?:\{| \\|\);)$| := /,
+    /^[>$❯%{}<|⎿⏺│]|^\/[/*]|^"[^"]*":|(?:\{| \\|\);)$| := /,
     // A log: a tag, a date, a time, a field or a place in a file.
     /^\[[^\]]*\] |^\d{4}[-/]\d\d|^\d\d:\d\d|^[\w./-]+(?:=\S|:\d)|^[\w-]+: \S+$|^commit [0-9a-f]{7}|^(?:---|===) /,
     // A status mark, a ruled column, a run of fields or a progress meter.
@@ -34,7 +34,7 @@ const MACHINE_LINE = new RegExp(
     // What git prints.
     /^(?:Author|Date): |^\d+ files? changed|^(?:create|delete) mode \d|^diff --git |^@@ /,
     // A failure and its stack.
-    /^(?:[\w.]*(?:[eE]rror|Exception)|warning|fatal|panic|npm \w+)[:!]|^(?:ERROR|WARN|INFO|DEBUG|FAIL|Traceback)/,
+    /^(?:[\w.]*(?:[eE]rror|Exception|\wWarning)|warning|fatal|panic|zsh|bash):|^(?:npm (?:ERR|WARN|error|warn)|FATAL|ERROR|WARN|INFO|DEBUG|FAIL|Traceback)/,
     /^Uncaught |^Exception in |^thread '|^goroutine \d|^Segmentation fault|^E {3}|^at \S+ ?\(|^\S+\(\d+,\d+\): /,
   ]
     .map(({ source }) => source)
@@ -132,8 +132,10 @@ function sourcesOf(lines: string[], isLong: boolean): Source[] {
       return isLastWord ? 'edge' : 'pasted'
     }
     const { kind, text } = readLine(line)
-    // A link is all that its lead-in announced.
-    if (text.includes('://') && !text.includes(' ')) isIntroduced = false
+    // A link or a quotation is all that its lead-in announced.
+    const isQuotation = isIntroduced && !inDocument && text.startsWith('"') && text.endsWith('"')
+    if (isQuotation || (text.includes('://') && !text.includes(' '))) isIntroduced = false
+    if (isQuotation) return 'pasted'
     if (kind === 'heading' && !isIntroduced && !inDocument) isBrief ||= hasCue('brief', text)
     const runsOn = isLong && (line === '' || index > 5)
     if (line !== '' && isIntroduced) inDocument = true
