@@ -103,7 +103,7 @@ export const ENGLISH: CueWords = {
   cues: {
     plain: `don't think|don't know|don't see|don't understand|don't get it|don't get why|don't get the|don't have
       |don't care|don't mind|don't worry|don't bother|don't forget|don't like|don't really|do not think|do not know
-      |do not see|do not understand|do not have|let's not worry|must have *ed|must have been|it must be the
+      |do not see|do not understand|do not have|let's not worry|let's not do|must have *ed|must have been|it must be the
       |that must be|there must be a bug|there must be something|i must|always the|always fails|always returns
       |and always *s|never works|never got|never seen|and never goes|and never got|and never *ed|but never *ed
       |we never got|whenever i|you can not|you can only|if you can|you can see|we can see|leave it alone
@@ -113,10 +113,10 @@ export const ENGLISH: CueWords = {
     rule: `>don't|>do not|>avoid|>refrain|and don't|and do not|don't touch|don't skip|sure you don't|>let's not
       |you may not|you are not to|you're not supposed|told you not|rather you didn't|we can't use|>you can't use|we don't use
       |^we don't|^we do not|^we use|^we only|>only use|>use only|>only touch|>only change|>only edit|>only modify
-      |>use * not|>use * , not|off limits|>hands off|stay away|is read only|must|mustn't|should only|you shouldn't
+      |>use * not|>use * , not|off limits|>hands off|stay away|is read only|as read only|must|mustn't|should only|you shouldn't
       |you should not|>we should not|>we shouldn't|are not allowed|you're not allowed|is forbidden|are forbidden
       |has to stay|have to stay|can't change|hard requirement|i prefer|i value|i * value|>prefer|i don't want
-      |i do not want|^important :|>remember to|>remember :|keep in mind|>stop *ing|^stick to|^stick with|>donot|essential that|^stay on|^no *$|^no * *s$
+      |i do not want|^important :|>remember to|>remember that|>remember :|keep in mind|>stop *ing|^stick to|^stick with|>donot|essential that|^stay on|^no *$|^no * *s$
       |^no * in|^no *s to|^no * *s in|^no * * *s in|>no more|>no new|>reply in|>answer in|>respond in|be in english|>keep the old
       |>keep the existing|>keep * as it is|>keep the * as it is|>keep the * * as it is|>keep * under|stay unchanged
       |stays unchanged|remain unchanged|leave * alone|leave the * alone|leave the * * alone|leave * untouched
@@ -132,7 +132,7 @@ export const ENGLISH: CueWords = {
     talk: 'just explain|just tell|just list|just look|only explain',
     hold: 'yet|for now|right now|for the moment|today|^wait',
     pointer: 'it|them|this$|that$|this in|this one|that one',
-    fact: 'is|are|belongs',
+    fact: 'is|are|^the|^our|^we|^my|^this|^that',
     polite: '^can you|^could you|^would you',
     question: "^don't you|^why|^how do|^how come|^is it|^is there|^are we|^should we|^do we|^does",
     universal: '^all|^every|^any|^everything|^anything|^new|^nothing|^nobody|everywhere',
@@ -157,7 +157,7 @@ export const ENGLISH: CueWords = {
     limit: "^keep|>please keep|^leave|^only|every|everything|each|can't|cannot|shouldn't|should not",
     assent: '^ok|^okay|^sure|^alright',
     paste: `log|logs|output|error|errors|trace|doc|docs|document|guide|readme|article|page|email|comment|comments
-      |review|feedback|issue|ticket|says|wrote|paste|pasted|got|this|policy|text`,
+      |review|feedback|issue|ticket|says|wrote|paste|pasted|got|this|policy|text|notes`,
     reading: 'summarize this|summarise this|translate this|shorten this|proofread|this readme|this email|this article',
     brief: '^task|^goal|^context|^background|^requirements|^constraints|^rules|^instructions',
     thanks: 'thanks|thank you|thx|cheers',
@@ -200,7 +200,7 @@ export const ENGLISH: CueWords = {
   grammar: `don|dont|not|never|always|avoid|must|should|only|use|using|from|forward|any|ever|rule|about|said|may|are
     |was|be|in|with|my|earlier|before|actually|forget|ignore|scratch|mind|longer|anymore|instead|remember|after
     |applies|take|back|need|have|feel|free|nvm|disregard|drop|lift|lifting|ban|requirement|restriction|instruction|cancel|gone|apply|doesn|allowed
-    |stop|want|yet|no|pls|btw|though`,
+    |stop|want|yet|no|pls|btw|though|one`,
   edits: 'touch|change|edit|editing|modify|update|alter',
   work: 'make|write|fix|implement|start|code|coding|files|anything',
   steps: 'commit|push|merge|deploy|build|run|test|open|create|pr|delete|install',
@@ -213,7 +213,7 @@ export const OTHER_LANGUAGES: Record<string, CueWords> = {
       rule: `不要|不准|不许|不許|不得|不可以|禁止|严禁|嚴禁|请勿|請勿|切勿|必须|必須|务必|務必|一定要|只能用|>只用|>别|>別
         |先别|先別|千万|千萬|>记住|>記住|>记得|>記得|都要|都用|>不能|请用|請用|前先|统一用|統一用|你不能|一定先|避免使用|尽量避免|盡量避免`,
       lasting:
-        '一律|永远都|永远不|永遠不|永远用|永遠用|始终用|始终使用|始终保持|>以后|>以後|今后|今後|绝不|絕不|从现在|從現在|每次改|每次提交',
+        '一律|永远都|永远不|永遠不|永远用|永遠用|始终用|始终使用|始终保持|>以后|>以後|今后|今後|绝不|絕不|从现在|從現在|每次改|每次提交|先问我|先問我',
       once: '这一次|這一次',
       talk: '先解释|先解釋|只解释|只解釋',
       hold: '这次|這次|先不|先别|先別|暂时|暫時',
@@ -254,7 +254,7 @@ export const OTHER_LANGUAGES: Record<string, CueWords> = {
     grammar:
       '不要|不再|禁止|必须|必須|以后|以後|绝对|絕對|现在|現在|之前|规则|規則|取消|使用|这张|这个|這個|那条|那條|限制|解除|可以|都用|改用|不用再|不用|先别|先別|暂时|暫時|这次|這次|先',
     edits: '修改|改动|改動',
-    work: '代码|代碼|程式碼|文件|任何',
+    work: '代码|代碼|程式碼|任何',
     steps: '提交|推送|合并|合併|部署|测试|測試',
   },
   japanese: {

@@ -112,7 +112,7 @@ describe('open work', () => {
     const chat = started().user('Finish the coupons').todos({ Expiry: 'in_progress', Limits: 'pending' })
     for (let file = 0; file < 12; file++) chat.edit(`src/c${file}.ts`)
     expect(chat.section('open')).toContain('to do: Limits')
-    expect(chat.say('Coupons expire and have limits.').section('open')).toContain('never ticked off: Limits')
+    expect(chat.say('Coupons expire and have limits.').section('open')).toContain('never ticked off: Expiry')
     expect(chat.section('goal')).toContain('(already answered): Finish')
   })
 

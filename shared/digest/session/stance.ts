@@ -12,7 +12,7 @@ export interface Stance {
   forbids: boolean
 }
 
-const CLAUSE_START = /(?=[,;:.] |[，；。、]| (?:but|because|since|so|until|if|[-—]) )/
+const CLAUSE_START = /(?=[,;:.] |[，；。、]|(?<![,;]) (?:but|because|since|so|until|if|[-—]) )|(?<= yet)(?= )/
 const REPLACED = /(?:instead of|rather than|, not |вместо|而不是|而非|，不要?用)(.*)/i
 
 let rivals: string[][] | undefined
@@ -22,7 +22,8 @@ export function instructs(cues: Set<Cue>): boolean {
 }
 
 export function stanceOf(text: string): Stance {
-  const terms = termsWithout(['grammar', 'filler', 'edits'], text)
+  // "The no-mocks rule" is about mocks.
+  const terms = termsWithout(['grammar', 'filler', 'edits'], text.replaceAll(' no-', ' '))
   const topic = new Set(terms)
   const isLatinName = (term: string): boolean => OTHER_SCRIPT.test(text) && !OTHER_SCRIPT.test(term)
   const names = terms.filter(term => isName(term) || isLatinName(term))

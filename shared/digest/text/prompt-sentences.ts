@@ -34,7 +34,7 @@ const MACHINE_LINE = new RegExp(
     // What git prints.
     /^(?:Author|Date): |^\d+ files? changed|^(?:create|delete) mode \d|^diff --git |^@@ /,
     // A failure and its stack.
-    /^(?:[\w.]*(?:[eE]rror|Exception|\wWarning)|warning|fatal|panic|zsh|bash):|^(?:npm (?:ERR|WARN|error|warn)|FATAL|ERROR|WARN|INFO|DEBUG|FAIL|Traceback)/,
+    /^(?:[\w.]*(?:[eE]rror|Exception|\wWarning)|warning|fatal|panic|zsh|bash)[:[]|^(?:npm (?:ERR|WARN|error|warn)|FATAL|ERROR|WARN|INFO|DEBUG|FAIL|Traceback)/,
     /^Uncaught |^Exception in |^thread '|^goroutine \d|^Segmentation fault|^E {3}|^at \S+ ?\(|^\S+\(\d+,\d+\): /,
   ]
     .map(({ source }) => source)
