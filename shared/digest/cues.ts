@@ -1,7 +1,7 @@
 // Finds cue phrases by looking up each word. Regular expressions of this size take longer to compile than a whole
 // digest takes to make.
-import { cached } from '../base/maps.ts'
 import { type Cue, type CueWords, ENGLISH, OTHER_LANGUAGES, OTHER_LATIN } from './cue-words.ts'
+import { remembering } from './memory.ts'
 
 interface Phrase {
   cue: Cue
@@ -24,9 +24,6 @@ const YIELDING = new Set<Cue>(['plain', 'rule', 'lasting', 'duty', 'permission',
 /** By first word, the longest first. Other languages join when their script is first seen. */
 const phrases = new Map<string, Phrase[]>()
 const indexed = new Set<CueWords>()
-/** Several stages ask about the same sentence. */
-const recent = new Map<string, Set<Cue>>()
-const RECENT_TEXTS = 500
 
 export function languagesOf(text: string): CueWords[] {
   return OTHER_SCRIPT.test(text) ? [ENGLISH, ...Object.values(OTHER_LANGUAGES)] : [ENGLISH]
@@ -44,10 +41,7 @@ export function isNegated(text: string): boolean {
   return NEGATION.test(text)
 }
 
-export function cuesIn(text: string): Set<Cue> {
-  if (recent.size >= RECENT_TEXTS) recent.clear()
-  return cached(recent, text, () => findCues(text))
-}
+export const cuesIn = remembering(findCues)
 
 function findCues(text: string): Set<Cue> {
   for (const language of [...languagesOf(text), OTHER_LATIN]) if (!indexed.has(language)) index(language)

@@ -1,6 +1,7 @@
 // Tells the person's own words in a prompt from what they pasted into it.
 import type { Cue } from '../cue-words.ts'
 import { cuesIn, hasCue } from '../cues.ts'
+import { remembering } from '../memory.ts'
 import { type Block, Blocks, isFence, readLine } from './markdown.ts'
 import { isLeadIn, spaceAfter, splitSentences } from './sentences.ts'
 
@@ -41,7 +42,9 @@ const MACHINE_LINE = new RegExp(
     .join('|'),
 )
 
-export function promptSentences(prompt: string): PromptSentence[] {
+export const promptSentences = remembering(readPrompt)
+
+function readPrompt(prompt: string): PromptSentence[] {
   const lines = linesOf(prompt)
   const sources = sourcesOf(lines, prompt.length > TYPED_CHARS)
   const sentences: PromptSentence[] = []
