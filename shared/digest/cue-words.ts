@@ -81,6 +81,8 @@ export type Cue =
   | 'reference'
   /** A heading or lead-in that adds nothing to what stands under it. */
   | 'preamble'
+  /** In a lead-in, counts or points at what follows, so that it cannot stand alone. */
+  | 'promise'
 
 export interface CueWords {
   cues: Partial<Record<Cue, string>>
@@ -169,7 +171,8 @@ export const ENGLISH: CueWords = {
     reason: `root cause is|root cause was|root cause :|caused by|the cause is|the issue was|the problem was
       |in favor of|in favour of|did not help|didn't help|did not work|didn't work|^rather than|^instead of
       |rejected because|recommendation|i recommend|i'd recommend|my pick`,
-    open: `not yet|remaining|next step|next steps|follow up|follow ups|todo|out of scope|deferred|left to do
+    open: `not yet|remaining|next step|next steps|todo|out of scope|deferred|left to do
+      |^follow up|follow ups|as a follow up|in a follow up|for a follow up|follow up$
       |outstanding|unresolved|still needs|still need|still open|still fails|still failing|not pushed|not tested
       |not * yet|hasn't * * yet|haven't * yet|what's left|ready to|you'll need to|you will need to|^re run
       |is running|still running|waiting for|waiting on|pending|blocked|blocker|caveat|did not run|didn't run
@@ -190,6 +193,7 @@ export const ENGLISH: CueWords = {
     reference: '^it|^its|^they|^this|^that|^these|^those|^so|^but|^and|^or|^however|^otherwise|^then|^instead|^which',
     preamble: `^here's|^here is|^here are|summary|^what changed|^what i did|^what i changed|^changes|^key changes
       |^overview|^details|^result|^results`,
+    promise: "two|three|four|five|here's|here is|here are|following|including|^if",
   },
   filler: `ok|okay|yes|yeah|yep|no|sure|great|good|nice|cool|perfect|excellent|awesome|fine|thanks|thx|lgtm|approve|hi
     |hello|please|can|could|you|we|let|now|then|and|also|so|just|very|much|an|the|it|its|that|this|these|those|them
@@ -247,6 +251,7 @@ export const OTHER_LANGUAGES: Record<string, CueWords> = {
       narration: '>让我|>讓我|^我来|^我來|^我先|^现在来|^現在來|^接下来我|^接下來我|要我|告诉我|告訴我',
       reference: '^这|^這|^它|^那|^所以|^但|^因此|^不过|^不過',
       preamble: '总结|總結|摘要|如下',
+      promise: '如下|以下|两个|兩個|三个|三個',
     },
     filler: `谢谢|謝謝|感谢|感謝|辛苦|好的|可以|没问题|沒問題|不错|不錯|太棒|完美|成功|修好|一下|还是|還是|一样|一樣
       |结果|結果|帮我|幫我|我看|请|請|好|很|对|對|是|嗯|了|吧|的|啊|你|我`,

@@ -32,6 +32,8 @@ export interface Piece {
   needs?: Piece
   /** A piece that needs it and always comes with it: an outcome, or what a lead-in announces. */
   brings?: Piece
+  /** The heading or lead-in that announces it. */
+  leadIn?: Piece
   /** The clause that carries its sentence on. */
   rest?: Piece
   /** The paragraph or list item that it comes from. */
@@ -44,7 +46,7 @@ export interface Piece {
   isTyped?: boolean
 }
 
-export type Traits = Partial<Omit<Piece, 'text' | 'rest'>>
+export type Traits = Partial<Omit<Piece, 'text' | 'rest' | 'leadIn'>>
 
 export interface Line {
   section: SectionName
@@ -71,6 +73,7 @@ export function piece(text: string, traits: Traits = {}): Piece {
     claim,
     needs,
     brings: undefined,
+    leadIn: undefined,
     rest: undefined,
     block,
     joint,

@@ -29,11 +29,11 @@ export function writeLine(line: Line, chosen: Set<Piece>, wording: Wording): str
   if (shown.length === 0) return ''
   const start = BULLET + (line.label ? wording.labels[line.label] : '')
   if (line.isList) return start + shown.map(({ text }) => text).join(', ')
-  if (shown[0]?.joint === undefined) return writeSentences(start, shown)
+  if (shown[0]?.joint === undefined) return writeSentences(start, shown, line.pieces)
   return shown.reduce((written, { joint, text }) => written + joint + text, shown[0].joint ? start.trimEnd() : start)
 }
 
-function writeSentences(start: string, shown: Piece[]): string {
+function writeSentences(start: string, shown: Piece[], offered: Piece[]): string {
   const itemCounts = countItems(shown)
   const rows: string[] = []
   let row = start
@@ -44,6 +44,7 @@ function writeSentences(start: string, shown: Piece[]): string {
   shown.forEach((piece, index) => {
     const { text, block } = piece
     const previous = shown[index - 1]
+    const next = shown[index + 1]
     const items = (block?.list && itemCounts.get(block.list)) ?? 0
     if (previous && piece.isOutcome && !previous.isOutcome) {
       if (rows.length > 0 || row.length > ROW_CHARS) endRow()
@@ -57,15 +58,24 @@ function writeSentences(start: string, shown: Piece[]): string {
     if (mark && items > 1 && row !== INDENT && row !== BULLET) endRow()
     if (block?.mark && row === INDENT) row += mark ?? INDENT
     else if (mark && isNumbered(block)) row += mark.trimStart()
-    row += text + omissionAfter(piece, shown[index + 1], items)
+    const skipsTyped = piece.isTyped && next?.isTyped && offered[offered.indexOf(piece) + 1] !== next
+    row += trailsOff(piece, next) ? text.slice(0, -1) + CUT : text + omissionAfter(piece, next, items, skipsTyped)
   })
   return [...rows, row].join('\n')
 }
 
-/** Marks a sentence that lost its end, and steps or an announced list that lost an item. */
-function omissionAfter({ text, rest, block }: Piece, next: Piece | undefined, shownItems: number): string {
+/** A lead-in that is shown for its own sake, without what it announces. */
+function trailsOff(piece: Piece, next: Piece | undefined): boolean {
+  return piece.weight > 0 && !piece.brings && next?.leadIn !== piece && isLeadIn(piece.text)
+}
+
+/** Marks a sentence that lost its end, a gap in the person's words, and steps or an announced list that lost an item. */
+function omissionAfter(piece: Piece, next: Piece | undefined, shownItems: number, skipsTyped = false): string {
+  const { text, rest, block } = piece
   if (rest) return next === rest ? '' : CUT
-  if (!block?.list || next?.block?.list === block.list || text.endsWith(CUT)) return ''
+  if (text.endsWith(CUT)) return ''
+  if (skipsTyped) return (spaceAfter(text) ?? ' ') + CUT
+  if (!block?.list || next?.block?.list === block.list) return ''
   return (block.isAnnounced || isNumbered(block)) && shownItems < block.list.length ? ` ${CUT}` : ''
 }
 
@@ -82,6 +92,7 @@ function startsRow(previous: Piece, piece: Piece, rowChars: number): boolean {
   const isNewBlock = piece.block !== previous.block
   const isUnpunctuated = !previous.rest && spaceAfter(previous.text) === undefined
   if (EMOJI_START.test(piece.text) && !(isNewBlock && piece.block?.mark)) return false
+  if (trailsOff(previous, piece)) return true
   // One colon after another is hard to follow.
   if (isLeadIn(previous.text)) return isNewBlock && (isLeadIn(piece.text) || COLON.test(previous.text))
   if (!isNewBlock) return isUnpunctuated || rowChars > 2 * ROW_CHARS

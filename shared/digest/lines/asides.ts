@@ -3,7 +3,7 @@
 import type { Piece } from '../outline.ts'
 import type { Exchange } from '../session/exchange.ts'
 import { isSpecific } from '../text/terms.ts'
-import { piecesOf, replyStatements } from './statements.ts'
+import { announces, piecesOf, replyStatements } from './statements.ts'
 
 /** Shorter remarks between tool calls only announce the next call, or tell of a state that did not last. */
 const FINDING_CHARS = { closed: 400, interrupted: 160, running: 160 }
@@ -27,7 +27,7 @@ export function asidePieces({ replies, closing }: Exchange, { isLast, weight, re
     .filter(text => wanted.delete(text))
     .flatMap(text => replyStatements(text, replyChars / 2, weight * WEIGHT[state]))
   for (const { pieces, cues } of state === 'running' ? [] : statements) {
-    if (!cues.has('narration') && isSpecific(pieces[0].text)) continue
+    if (!cues.has('narration') && !announces(pieces) && isSpecific(pieces[0].text)) continue
     for (const each of pieces) Object.assign(each, { weight: 0, bonus: 0 })
   }
   return piecesOf(statements)

@@ -6,7 +6,7 @@ import { charsOf, clausePieces, type Piece, piece } from '../outline.ts'
 import { splitPlan, taskIn, wordsAsked } from '../session/request.ts'
 import { type Block, plainText } from '../text/markdown.ts'
 import { promptSentences } from '../text/prompt-sentences.ts'
-import { type ReplySentence, replySentences, withoutLongCode } from '../text/reply-sentences.ts'
+import { isStatement, type ReplySentence, replySentences, withoutLongCode } from '../text/reply-sentences.ts'
 import { isLeadIn, isQuestion, shorten } from '../text/sentences.ts'
 import { isSpecific, overlap, subjectOf, substanceOf } from '../text/terms.ts'
 
@@ -29,6 +29,7 @@ const SHORT_CHARS = 28
 /** How far into a reply its answer is looked for. */
 const LEAD_SENTENCES = 5
 const ECHO_SHARE = 0.2
+const ECHO_WORDS = 3
 const CHECK_CHARS = 50
 /** A shorter sentence that trails off only pointed at code, as in "Looking at `cart.ts`…". */
 const POINTER_CHARS = 50
@@ -44,10 +45,11 @@ const WEIGHT = {
   quote: 1.2,
   reply: 1.1,
   code: 1.3,
+  headline: 1.6,
   /** For a choice or a cause. */
   telling: 1.5,
   /** For the agent's questions, offers and announcements. */
-  chatter: 0.15,
+  chatter: 0.05,
 }
 
 /** How fast sentences lose weight with each one before them. */
@@ -103,7 +105,7 @@ export function quote(text: string): string {
   return `“${shorten(text, QUOTE_CHARS).replaceAll('“', '"').replaceAll('”', '"')}”`
 }
 
-/** Earlier sentences weigh more. Labels weigh nothing alone. */
+/** Earlier sentences weigh more. A label weighs nothing, unless it is a statement in itself. */
 export function replyStatements(reply: string, maxChars: number, weight: number): Statement[] {
   const statements = new Map<ReplySentence, Statement>()
   const sentences = excerptsOf(reply, maxChars).flatMap(replySentences).slice(0, MAX_REPLY_SENTENCES)
@@ -112,7 +114,9 @@ export function replyStatements(reply: string, maxChars: number, weight: number)
     if (sentences.length > 1 && isFiller(sentence)) continue
     const place = WEIGHT.reply / (1 + statements.size * DECAY.reply)
     const next = statement(text, cues, weight * place * weightOf(sentence), block)
-    next.pieces[0].needs = context && statements.get(context)?.pieces.at(context.isLabel ? -1 : 0)
+    const [first] = next.pieces
+    first.needs = context && statements.get(context)?.pieces.at(context.isLabel ? -1 : 0)
+    if (context?.isLabel) first.leadIn = first.needs
     statements.set(sentence, next)
   }
   return [...statements.values()]
@@ -127,7 +131,8 @@ export function piecesOf(statements: Statement[]): Piece[] {
  * "Here is what I found" answer nothing. A "Yes." or "No." before it comes along.
  */
 export function leadOf(statements: Statement[], request = ''): Piece | undefined {
-  const said = statements.filter(({ pieces }) => pieces[0].weight > 0)
+  const weighted = statements.filter(({ pieces }) => pieces[0].weight > 0)
+  const said = weighted.filter(({ pieces }) => !announces(pieces))
   const told = said.filter(({ cues, isQuestion }) => !isQuestion && !cues.has('narration')).slice(0, LEAD_SENTENCES)
   let asked: Set<string> | undefined
   const answers = ({ pieces: [{ text }], cues }: Statement): boolean => {
@@ -135,13 +140,18 @@ export function leadOf(statements: Statement[], request = ''): Piece | undefined
     if (leadsToCode || (cues.has('check') && text.length < CHECK_CHARS)) return false
     if (isSpecific(text)) return true
     asked ??= subjectOf(request)
-    return overlap(subjectOf(text), asked) >= ECHO_SHARE
+    const subject = subjectOf(text)
+    return subject.size >= ECHO_WORDS && overlap(subject, asked) >= ECHO_SHARE
   }
-  const [opening = said[0]] = told
+  const [opening = said[0] ?? weighted[0]] = told
   const lead = (told.find(answers) ?? opening)?.pieces[0]
   const opener = opening?.pieces[0]
   if (lead && opener && opening.cues.has('verdict') && rootOf(lead) !== rootOf(opener)) rootOf(lead).needs = opener
   return lead
+}
+
+export function announces(pieces: Piece[]): boolean {
+  return isLeadIn(pieces.at(-1)?.text ?? '')
 }
 
 export function rootOf(each: Piece): Piece {
@@ -156,11 +166,13 @@ function statement(text: string, cues: Set<Cue>, weight: number, block?: Block):
   return { pieces: clausePieces(text, { weight, block }), cues, isQuestion: isQuestion(text) }
 }
 
-function weightOf({ text, cues, isLabel, context }: ReplySentence): number {
-  if (isLabel) return 0
+function weightOf(sentence: ReplySentence): number {
+  const { text, cues, isLabel, isHeadline, context } = sentence
+  if (isLabel && !isStatement(sentence)) return 0
   if (isQuestion(text) || cues.has('narration')) return WEIGHT.chatter
   const isTelling = TELLING.some(cue => cues.has(cue) || context?.cues.has(cue))
-  return (isTelling ? WEIGHT.telling : 1) * (text.includes('`') ? WEIGHT.code : 1)
+  const emphasis = (isTelling ? WEIGHT.telling : 1) * (isHeadline ? WEIGHT.headline : 1)
+  return emphasis * (text.includes('`') ? WEIGHT.code : 1)
 }
 
 /** Praise, an exclamation or an announcement that names nothing. */

@@ -11,8 +11,15 @@ export interface ReplySentence {
   block: Block
   /** The heading, lead-in or earlier sentence without which this one would mislead. */
   context?: ReplySentence
-  /** A heading or lead-in, which says nothing alone. */
+  /** A heading or lead-in. */
   isLabel: boolean
+  /** The agent set it in bold, or went on to enlarge on it. */
+  isHeadline: boolean
+}
+
+interface ProseLine extends MarkdownLine {
+  /** The first words that it had in bold. */
+  stressed?: string
 }
 
 const INLINE_CODE_CHARS = 140
@@ -20,7 +27,10 @@ const INLINE_CODE_LINES = 3
 const BOLD_HEADING_CHARS = 70
 /** A lead-in of fewer words says nothing without its code. */
 const CLAUSE_WORDS = 5
+const STATEMENT_CHARS = 40
+const SMALL_WORD_CHARS = 4
 const QUESTION_WORDS = 3
+const NEXT_CELL = ' — '
 const LOWER_START = /^[a-z](?=[a-z']* )/
 const CODE_SPAN = /`[^`]*`/g
 const COURTESY_END = /^[^`]{2,30}?(?: [-—–] |[—，]+|, )/
@@ -33,9 +43,9 @@ export function replySentences(reply: string): ReplySentence[] {
   let hasList = false
   let parentItem: ReplySentence | undefined
   for (const line of proseLines(reply)) {
-    const { kind, text, isNested } = line
+    const { kind, text, isNested, stressed } = line
     if (kind === 'heading') {
-      const label = sentence(isLeadIn(text) || isQuestion(text) ? text : `${text}:`, blocks.next(line))
+      const label = sentence(spaceAfter(text) === undefined && !isQuestion(text) ? `${text}:` : text, blocks.next(line))
       // Further down, even "Changes" is needed to part its list from the one before.
       heading = label.cues.has('preamble') && !hasList ? undefined : Object.assign(label, { isLabel: true })
       leadIn = parentItem = undefined
@@ -48,6 +58,8 @@ export function replySentences(reply: string): ReplySentence[] {
     const context = parentItem ?? leadIn ?? heading
     const own = lineSentences(text, blocks.next(line, context !== heading && context?.isLabel), context)
     const [first] = own
+    const bold = stressed && own.find(each => each.text.includes(stressed))
+    if (bold) bold.isHeadline = true
     // As in "or restart it", an item can lean on the one before.
     if (first?.cues.has('reference') && first.block.list && sentences.at(-1)?.block.list === first.block.list)
       first.context = sentences.at(-1)
@@ -57,6 +69,7 @@ export function replySentences(reply: string): ReplySentence[] {
     else if (kind === 'item' && !isNested) parentItem = last?.isLabel ? last : first
     sentences.push(...own)
   }
+  for (const { context } of sentences) if (context) context.isHeadline = true
   return sentences
 }
 
@@ -95,12 +108,12 @@ function sentence(text: string, block: Block): ReplySentence {
       rest.replace(LOWER_START, letter => letter.toUpperCase()),
       block,
     )
-  return { text, cues, block, context: undefined, isLabel: isLeadIn(text) }
+  return { text, cues, block, context: undefined, isLabel: isLeadIn(text), isHeadline: false }
 }
 
 /** Blocks of code go, except a short one that ends a sentence. A table's rows become list items. */
-function proseLines(reply: string): MarkdownLine[] {
-  const lines: MarkdownLine[] = []
+function proseLines(reply: string): ProseLine[] {
+  const lines: ProseLine[] = []
   let code: string[] | undefined
   for (const untrimmed of reply.split('\n')) {
     const line = untrimmed.trim()
@@ -111,10 +124,11 @@ function proseLines(reply: string): MarkdownLine[] {
     else if (line.startsWith('|') && line.includes('---')) closeTableHead(lines)
     else if (line.startsWith('|')) lines.push(readLine(`- ${tableRow(plainText(line))}`))
     else if (line && !line.startsWith('---')) {
-      const read = readLine(line.startsWith('>') ? `- ${line.slice(1)}` : untrimmed)
+      const read: ProseLine = readLine(line.startsWith('>') ? `- ${line.slice(1)}` : untrimmed)
       const isBold =
         line.length < BOLD_HEADING_CHARS && line.startsWith('**') && line.indexOf('**', 2) >= line.length - 3
       if (isBold) read.kind = 'heading'
+      else if (line.includes('**')) read.stressed = line.split('**', 2)[1]
       read.text = plainText(read.text).trim()
       lines.push(read)
     }
@@ -138,15 +152,23 @@ function closeBlock(lines: MarkdownLine[], code: string[]): void {
   leadIn.text = [...sentences, ...(standsAlone ? [`${last}…`] : [])].join(' ')
 }
 
+/** Whether a heading or lead-in says something without what it announces. One that ends on "is" or "with" does not. */
+export function isStatement({ text, cues }: ReplySentence): boolean {
+  const isTableHead = text.indexOf(NEXT_CELL) !== text.lastIndexOf(NEXT_CELL)
+  if (isTableHead || cues.has('promise') || text.length < STATEMENT_CHARS) return false
+  const lastWord = text.slice(text.lastIndexOf(' ') + 1, -1)
+  return lastWord.length > SMALL_WORD_CHARS || isSpecific(lastWord)
+}
+
 /** Two columns explain themselves. Of more, the names lead in to the rows. */
 function closeTableHead(lines: MarkdownLine[]): void {
   const head = lines.pop()?.text
-  if (head?.includes(' — ')) lines.push(readLine(`${head.replace(': ', ' — ')}:`))
+  if (head?.includes(NEXT_CELL)) lines.push(readLine(`${head.replace(': ', NEXT_CELL)}:`))
 }
 
 function tableRow(line: string): string {
   const cells = line.split('|').map(cell => cell.trim())
   const isRowNumber = (cell: string, index: number): boolean => index === 1 && (cell === '#' || Number(cell) < 100)
   const [first = '', ...rest] = cells.filter((cell, index) => cell && !isRowNumber(cell, index))
-  return rest.length > 0 ? `${first}: ${rest.join(' — ')}` : first
+  return rest.length > 0 ? `${first}: ${rest.join(NEXT_CELL)}` : first
 }

@@ -1,0 +1,49 @@
+import { describe, expect, test } from 'vitest'
+import { Chat, started } from './chat.ts'
+
+/** The smallest budget at which the digest has these words. */
+function priceOf(chat, words) {
+  for (let maxChars = 600; maxChars <= 3000; maxChars += 20) {
+    if (chat.digest({ maxChars }).text.includes(words)) return maxChars
+  }
+  return Number.POSITIVE_INFINITY
+}
+
+describe('in a long reply', () => {
+  const steps = Array.from({ length: 20 }, (_, at) => `The worker_${at} queue drains in ${at + 10} seconds.`).join(' ')
+  const after = ending => started().work('Speed up the queues', 'src/queue.ts', `${steps}\n\n${ending}`).routine(3)
+  const item = '- it goes over each of them once more before the night shift starts and then gives up for good'
+
+  test('what the agent set in bold goes first', () => {
+    const chat = after('Stale jobs expire after one week. Large files **upload within ten hours**.')
+    expect(priceOf(chat, 'Large files')).toBeLessThan(priceOf(chat, 'Stale jobs'))
+  })
+
+  test('a lead-in that states something can stand without its list, and then trails off', () => {
+    const chat = after(`Switched \`drainQueue\` to bounded exponential backoff:\n${item}`)
+    const { text } = chat.digest({ maxChars: priceOf(chat, 'Switched') })
+    expect(text).toContain('bounded exponential backoff…\n')
+    expect(chat.digest().text).toContain('bounded exponential backoff: it goes over')
+  })
+
+  test.each(['`drainQueue` writes its failed jobs to two places:', 'Failed jobs leave `drainQueue` by moving on to:'])(
+    'a lead-in that only promises never does: %s',
+    leadIn => {
+      const chat = after(`${leadIn}\n${item}`)
+      expect(chat.digest({ maxChars: priceOf(chat, 'drainQueue') }).text).toContain(`${leadIn} it goes over`)
+    },
+  )
+})
+
+test('an outcome says more than that the request is done', () => {
+  const reply = 'Implementation complete.\n\nEach `coupon` expires after a month.'
+  const chat = started().work('Implement it with expiry', 'a.ts', reply).routine(12)
+  expect(priceOf(chat, '`coupon` expires')).toBe(priceOf(chat, 'with expiry'))
+})
+
+test("a gap in the person's words is marked", () => {
+  const aside = `It is the cart ${'and the cart '.repeat(10)}again.`
+  const chat = new Chat().turn(`Fix the cart total. ${aside} Then rename \`cartSum\`.`, 'It was rounded twice.')
+  expect(chat.section('goal', { maxChars: 1200 })).toContain(aside)
+  expect(chat.routine(40).section('goal', { maxChars: 800 })).toContain('cart total. … Then rename `cartSum`.')
+})
