@@ -47,3 +47,21 @@ test("a gap in the person's words is marked", () => {
   expect(chat.section('goal', { maxChars: 1200 })).toContain(aside)
   expect(chat.routine(40).section('goal', { maxChars: 800 })).toContain('cart total. … Then rename `cartSum`.')
 })
+
+test('a report of work goes before the answer to a question', () => {
+  const chat = started()
+    .work(
+      'Could payouts move?',
+      'src/checkout.ts',
+      'They run in `cron`. `sendPayout` starts at midnight with `MAX_TRIES` of 12.',
+    )
+    .turn('Could refunds wait?', 'They sit in `redis`. `holdRefund` stays in limbo for `MAX_HOURS` of 48.')
+    .routine(12)
+  expect(priceOf(chat, 'at midnight')).toBeLessThan(priceOf(chat, 'in limbo'))
+})
+
+test('what a sentence has said is not said again, even where there is room', () => {
+  const subject = 'Round the cart total only once'
+  const chat = started().user('commit').run('git commit', `[main 1a2b3c4] ${subject}`)
+  expect(chat.say(`Committed \`1a2b3c4\`: ${subject}.`).digest().text.split(subject)).toHaveLength(2)
+})

@@ -3,7 +3,7 @@
 import { type Claim, charsOf, type Line, type Piece } from '../outline.ts'
 import type { Wording } from '../wording.ts'
 import { Budget, type Candidate } from './budget.ts'
-import { freshWorth, Vocabulary } from './vocabulary.ts'
+import { freshWorth, type Term, Vocabulary } from './vocabulary.ts'
 
 /** In the order in which they are served. */
 const SHARES: [Claim, number][] = [
@@ -26,8 +26,13 @@ const BAR_STEP = 0.8
 const HIGHEST_BAR = 2.5
 /** Below this a sentence only repeats or pads: the digest ends short instead. */
 const LOWEST_BAR = 0.005
-/** For a turn that opens as one that is already told, but for its numbers. */
+/** For a turn that opens as one that is already told, but for its numbers, or that ends as one. */
 const REPEAT_FACTOR = 0.3
+/** A sentence makes about one point, so twice the new terms are not worth twice as much. */
+const DIMINISHING_POWER = 0.75
+const TERMS_FACTOR = 1.9
+/** With this many terms and no new one, a sentence has been said already, whatever its bonus. */
+const SAID_TERMS = 6
 const GOAL_FACTOR = 3
 const GOAL_BONUS = 30
 /** Added to every length, so that scraps do not win over sentences. */
@@ -80,10 +85,21 @@ function favour(piece: Piece, closeness: number): void {
 
 function worthOf({ piece, line, terms }: Candidate, budget: Budget): number {
   const { brings } = piece
-  const brought = brings ? freshWorth(budget.termsOf(brings)) * brings.weight + brings.bonus : 0
-  const worth = freshWorth(terms) * piece.weight + piece.bonus + brought
+  if (isSaid(piece, terms)) return 0
+  const brought = brings ? budget.termsOf(brings) : []
+  const worth = ownWorth(piece, terms) + (brings ? ownWorth(brings, brought) : 0)
   if (line.bonus === undefined || budget.shows(line)) return worth
-  return budget.repeats(piece) ? worth * REPEAT_FACTOR : worth + line.bonus
+  const isRepeat = budget.repeats(piece) || (brings && isSaid(brings, brought))
+  return isRepeat ? worth * REPEAT_FACTOR : worth + line.bonus
+}
+
+function ownWorth({ weight, bonus }: Piece, terms: Term[]): number {
+  return weight * TERMS_FACTOR * freshWorth(terms) ** DIMINISHING_POWER + bonus
+}
+
+/** Placeholders and claims are there for their place, not for their terms. */
+function isSaid({ weight, claim }: Piece, terms: Term[]): boolean {
+  return weight > 0 && !claim && terms.length >= SAID_TERMS && terms.every(({ isShown }) => isShown)
 }
 
 function toCandidates(lines: Line[], goal: string | undefined): Map<Piece, Candidate> {

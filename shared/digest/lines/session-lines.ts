@@ -1,7 +1,8 @@
 // Chooses which exchanges of a session are read closely, so that the work is bounded by the budget, not by the log.
 
 import type { Line } from '../outline.ts'
-import type { Exchange } from '../session/exchange.ts'
+import { type Exchange, isWork } from '../session/exchange.ts'
+import { isQuestion } from '../text/sentences.ts'
 import { subjectOf } from '../text/terms.ts'
 import { requestStatus } from './status-lines.ts'
 import { type Role, turnLines, type Voice } from './turn-lines.ts'
@@ -28,9 +29,8 @@ const MIN_REPLY_CHARS = 280
 const CONCLUSION_CHARS = 2500
 /** How much less the oldest reply weighs than the newest. */
 const AGE_DISCOUNT = 0.65
-/** A reply weighs a little more the more tool calls led up to it. */
-const EFFORT_POWER = 0.15
-const USUAL_ACTIONS = 5
+/** A report of work is still true later on, as is the conclusion. The answer to a question has mostly served its purpose. */
+const REPLY_WEIGHT = { report: 1.15, remark: 0.87, answer: 0.62 }
 const PROMISING_CHARS = 300
 
 export function sessionLines(exchanges: Exchange[], cast: Cast, voice: Voice, maxChars: number, goal?: string): Line[] {
@@ -46,13 +46,18 @@ export function sessionLines(exchanges: Exchange[], cast: Cast, voice: Voice, ma
     const isLast = turn === exchanges.length - 1
     const concludes = cast.concluding.includes(exchange)
     const age = 1 - (rank + 1) / indexes.size
-    const weight = (1 - AGE_DISCOUNT * age) * ((1 + exchange.actions.length) / USUAL_ACTIONS) ** EFFORT_POWER
+    const weight = (1 - AGE_DISCOUNT * age) * REPLY_WEIGHT[concludes ? 'report' : kindOfReply(exchange)]
     const replyChars = Math.max(share, concludes || isLast ? CONCLUSION_CHARS : MIN_REPLY_CHARS)
     const role = { goal: goalLabel(exchange, cast, exchanges), concludes, isLast, isCrowded, weight, replyChars }
     const lines = turnLines(exchange, role, voice)
     for (const line of lines) line.turn = turn
     return lines
   })
+}
+
+function kindOfReply(exchange: Exchange): keyof typeof REPLY_WEIGHT {
+  if (isWork(exchange)) return 'report'
+  return isQuestion(exchange.prompts.at(-1)?.text.trimEnd() ?? '') ? 'answer' : 'remark'
 }
 
 function goalLabel(exchange: Exchange, { first, latest }: Cast, exchanges: Exchange[]): Role['goal'] {
