@@ -65,3 +65,19 @@ test('what a sentence has said is not said again, even where there is room', () 
   const chat = started().user('commit').run('git commit', `[main 1a2b3c4] ${subject}`)
   expect(chat.say(`Committed \`1a2b3c4\`: ${subject}.`).digest().text.split(subject)).toHaveLength(2)
 })
+
+test("a long session's commits go before the details of its turns", () => {
+  const subjects = ['Cache tax rates', 'Retry lost refunds', 'Drop the fax field', 'Sign webhooks', 'Index gift cards']
+  const chat = started().routine(30).user('commit')
+  for (const [at, subject] of subjects.entries()) chat.run('git commit', `[main ${at}a2b3c4] ${subject}`)
+  chat.run('git commit', "[main 9a2b3c4] Merge branch 'taxes'")
+  const state = chat.say('All are committed.').section('state', { maxChars: 1500 })
+  expect(state).not.toContain('Merge')
+  for (const subject of subjects) expect(state).toContain(subject)
+})
+
+test('a plain word is no key term', () => {
+  const reply = `The checkout is in place. It also ${'goes over the same ground and '.repeat(9)}has \`search\` on \`node-22\`.`
+  const chat = started().work('Fix it', 'a.ts', reply).work('Fix that too', 'a.ts', reply).routine(1)
+  expect(chat.section('state', { maxChars: 600 })).toMatch(/Key terms: node-22$/)
+})

@@ -7,6 +7,7 @@ import { type Line, piece, type Traits } from '../outline.ts'
 import { workingChecks } from '../session/commands.ts'
 import type { Exchange } from '../session/exchange.ts'
 import type { InheritedLine } from '../session/inheritance.ts'
+import { isSpecific } from '../text/terms.ts'
 import type { Label, Wording } from '../wording.ts'
 import { formatFiles, parseFiles } from './file-list.ts'
 
@@ -27,7 +28,7 @@ const IDENTIFIER = / --[a-z][\w-]+| [A-Za-z][a-z\d]*(?:[A-Z][a-z\d]+|[A-Z]*_[A-Z
 /** How many items each list may offer, and what they are worth. A bonus falls off along the list. */
 const LISTS = {
   git: { limit: 3, claim: 'state' },
-  commits: { limit: 4, weight: 0.8, bonus: 8 },
+  commits: { limit: 6, weight: 2, bonus: 8 },
   links: { limit: 3, weight: 1.5, bonus: 4 },
   symbols: { limit: 20, weight: 1, bonus: 12 },
   callers: { limit: 30, claim: 'state', bonus: 10 },
@@ -71,7 +72,9 @@ export function stateLines(
     git.length > 0 ? listLine('git', git) : list('git', []),
     list(
       'commits',
-      commits.map(([, , hash, subject = '']) => `${hash} ${subject.replaceAll(', ', ' ')}`),
+      commits
+        .filter(([, , , subject]) => !subject?.startsWith('Merge '))
+        .map(([, , hash, subject = '']) => `${hash} ${subject.replaceAll(', ', ' ')}`),
     ),
     list('links', [...milestones, said].join(' ').match(LINK) ?? []),
     ...changedLines(changed, maxChars, wording),
@@ -142,7 +145,9 @@ function filesRead(actions: Action[], roots: string[]): string[] {
 }
 
 function recurringNames(text: string): string[] {
-  const marked = (text.match(CODE_NAME) ?? []).map(span => (span.includes(' ') ? span : span.slice(1, -1)))
+  const spans = (text.match(CODE_NAME) ?? []).map(span => (span.includes(' ') ? span : span.slice(1, -1)))
+  // Out of its sentence, a plain word such as `search` names nothing.
+  const marked = spans.filter(span => isSpecific(span) || span.includes('-'))
   const unmarked = text.replace(CODE_NAME, '').replaceAll('`', ' ').match(IDENTIFIER) ?? []
   return byFrequency([...marked, ...unmarked.map(name => name.trim()).filter(name => name.length >= NAME_CHARS)], 2)
 }
