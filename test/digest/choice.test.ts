@@ -81,3 +81,33 @@ test('a plain word is no key term', () => {
   const chat = started().work('Fix it', 'a.ts', reply).work('Fix that too', 'a.ts', reply).routine(1)
   expect(chat.section('state', { maxChars: 600 })).toMatch(/Key terms: node-22$/)
 })
+
+test('a follow-up that is done is not open', () => {
+  const reply =
+    'The `cart` total is right.\n\nThe follow-up push sends `v2` tags now.\n\nRefunds can come in a follow-up.'
+  expect(started().work('Fix the cart total', 'a.ts', reply).section('open')).toBe('- Refunds can come in a follow-up.')
+})
+
+test('a last reply that only asks is open, and concludes nothing', () => {
+  const { sections, text } = started().turn('Back up the orders', 'Should `orders_old` be in the backup too?').digest()
+  expect(sections.open).toEqual(['- Should `orders_old` be in the backup too?'])
+  expect(text).not.toContain('Latest conclusion')
+})
+
+test('an open question keeps its second half', () => {
+  const question =
+    'Should I move the rest of the `orders` table to the new cluster tonight, or should that wait for the next release?'
+  const chat = started().routine(60).turn('Move the orders', `Half of \`orders\` is moved.\n\n${question}`)
+  expect(chat.section('open', { maxChars: 1200 })).toBe(`- ${question}`)
+})
+
+test('a remark on work that a bare assent began does not read as the task', () => {
+  const chat = started().user('yes').say('The `cart` tests pass.').edit('src/cart.ts')
+  expect(chat.section('open')).toBe('- in progress: (so far) → The `cart` tests pass.')
+})
+
+test('a doubt is no wish, and comes with what became of it', () => {
+  const doubt = "I don't think `syncOrders` retries as it should"
+  const chat = started().work(doubt, 'src/sync.ts', `I ${'went over it all again and '.repeat(3)}fixed it.`)
+  expect(chat.routine(60).section('done', { maxChars: 1500 })).toContain(`${doubt} → I went over`)
+})

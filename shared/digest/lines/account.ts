@@ -90,7 +90,7 @@ function wishesIn({ statements }: Side): Piece[] {
   if (charsOf(piecesOf(statements)) > WISHING_PROMPT_CHARS) return []
   const isWish = ({ pieces, cues, isQuestion }: Statement): boolean => {
     const [{ text, block }] = pieces
-    if (isQuestion || cues.has('reference') || block?.mark || pieces.at(-1)?.brings) return false
+    if (isQuestion || cues.has('reference') || cues.has('plain') || block?.mark || pieces.at(-1)?.brings) return false
     return (cues.has('wish') || cues.has('choice')) && subjectOf(text).size >= WISH_WORDS
   }
   return statements.filter(isWish).map(({ pieces }) => pieces[0])

@@ -43,17 +43,20 @@ function isEdit({ verb }: Action): boolean {
 /** What the session's very last reply asks, or says is left, goes under Open. */
 export function conclusionLines(outcome: Statement[], lead: Piece | undefined, isLast: boolean): Line[] {
   if (lead) lead.claim = 'conclusion'
+  const onlyAsks = outcome.some(({ pieces, isQuestion }) => isQuestion && pieces[0] === lead)
+  const answer = lead && !onlyAsks ? rootOf(lead) : undefined
   const lines: Line[] = []
   const byRoot = new Map<Piece, Line>()
   outcome.forEach((statement, index) => {
     const { pieces, cues, isQuestion } = statement
     const root = rootOf(pieces[0])
-    const isLeft = isLast && (isQuestion || cues.has('open') || cues.has('offer')) && root !== (lead && rootOf(lead))
+    const isLeft = isLast && (isQuestion || cues.has('open') || cues.has('offer')) && root !== answer
     const line = byRoot.get(root) ?? lineFor(root, isLeft ? 'open' : 'conclusion', lines)
     byRoot.set(root, line)
     line.pieces.push(...pieces)
     for (const each of pieces) each.weight *= FACTOR
-    pieces[0].bonus += bonusOf(statement, line, index)
+    // Half a question would hide one of its options.
+    for (const each of line.section === 'open' ? pieces : [pieces[0]]) each.bonus += bonusOf(statement, line, index)
     if ((line.section === 'open' || cues.has('open')) && pieces[0].weight > 0 && isSpecific(pieces[0].text))
       pieces[0].claim ??= 'open'
   })

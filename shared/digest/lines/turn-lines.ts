@@ -57,20 +57,23 @@ export function turnLines(exchange: Exchange, role: Role, voice: Voice): Line[] 
 
   if (role.isLast && closing === undefined) {
     if (exchange.prompts.length === 0) return [...lines, { section: 'conclusion', pieces: asides }]
-    return [...lines, progressLine(request === NOTHING && asides.length === 0 ? whole : request, asides)]
+    const assent = asides.length === 0 ? whole : placeholder(voice.wording.soFar)
+    return [...lines, progressLine(request === NOTHING ? assent : request, asides)]
   }
   const lead = leadOf(reply, asked)
-  if (role.concludes) lines.push(...conclusionLines(reply, lead, role.isLast))
+  const concluded = role.concludes ? conclusionLines(reply, lead, role.isLast) : []
+  const onlyAsks = concluded.length > 0 && concluded.every(line => line.section === 'open')
+  lines.push(...concluded)
   const isSmallTalk = request === NOTHING && isBareReply(exchange) && reply.at(-1)?.isQuestion
   const isToldElsewhere = role.concludes && (isChore || asked.startsWith('/') || role.goal === 'unfinished')
-  if (isSmallTalk || isToldElsewhere) return lines
+  if (isSmallTalk || isToldElsewhere || onlyAsks) return lines
 
   if (isChore && whole.main) whole.main.weight = 0
   const shown = voice.showsRequests ? request : NOTHING
   const isTold = lead !== undefined && !role.concludes
   const mark = shown.main && !isChore ? placeholder(markOf(exchange, role, voice.wording)) : NOTHING
   const outcome = isTold ? { statements: reply, main: lead } : mark
-  const isMinor = isChore || closing === undefined || (isCrowded && !isTold)
+  const isMinor = isChore || !isTold
   const account = { request: shown, outcome, asides, isCrowded, isReport: isWork(exchange), isMinor }
   return [...lines, doneLine(account, section, voice.wording)]
 }
