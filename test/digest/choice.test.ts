@@ -46,6 +46,8 @@ test("a gap in the person's words is marked", () => {
   const chat = new Chat().turn(`Fix the cart total. ${aside} Then rename \`cartSum\`.`, 'It was rounded twice.')
   expect(chat.section('goal', { maxChars: 1200 })).toContain(aside)
   expect(chat.routine(40).section('goal', { maxChars: 800 })).toContain('cart total. … Then rename `cartSum`.')
+  chat.turns[0].entries[0].text = `Fix the cart total...\n${aside} Then rename \`cartSum\`.`
+  expect(chat.section('goal', { maxChars: 800 })).toContain('cart total... Then rename `cartSum`.')
 })
 
 test('a report of work goes before the answer to a question', () => {

@@ -73,7 +73,7 @@ function trailsOff(piece: Piece, next: Piece | undefined): boolean {
 function omissionAfter(piece: Piece, next: Piece | undefined, shownItems: number, skipsTyped = false): string {
   const { text, rest, block } = piece
   if (rest) return next === rest ? '' : CUT
-  if (text.endsWith(CUT)) return ''
+  if (text.endsWith(CUT) || text.endsWith('...')) return ''
   if (skipsTyped) return (spaceAfter(text) ?? ' ') + CUT
   if (!block?.list || next?.block?.list === block.list) return ''
   return (block.isAnnounced || isNumbered(block)) && shownItems < block.list.length ? ` ${CUT}` : ''
