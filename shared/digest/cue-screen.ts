@@ -1,7 +1,8 @@
 // For long sessions: patterns that pass over most text far faster than looking up its words, once compiled.
 import { cached } from '../base/maps.ts'
-import { type Cue, type CueWords, ENGLISH, OTHER_LANGUAGES, OTHER_LATIN } from './cue-words.ts'
+import { type Cue, type CueWords, ENGLISH } from './cue-words.ts'
 import { entriesOf, OTHER_SCRIPT, wordsOfPhrase } from './cues.ts'
+import { OTHER_LANGUAGES, OTHER_LATIN } from './other-cue-words.ts'
 
 /** How many leading letters the alternatives are grouped by, so that a word is not tried against each of them. */
 const GROUPED_LETTERS = 2

@@ -1,7 +1,8 @@
 // Finds cue phrases by looking up each word. Regular expressions of this size take longer to compile than a whole
 // digest takes to make.
-import { type Cue, type CueWords, ENGLISH, OTHER_LANGUAGES, OTHER_LATIN } from './cue-words.ts'
+import { type Cue, type CueWords, ENGLISH } from './cue-words.ts'
 import { remembering } from './memory.ts'
+import { OTHER_LANGUAGES, OTHER_LATIN } from './other-cue-words.ts'
 
 interface Phrase {
   cue: Cue

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { screenFor } from '../../shared/digest/cue-screen.ts'
-import { ENGLISH, OTHER_LANGUAGES, OTHER_LATIN } from '../../shared/digest/cue-words.ts'
+import { ENGLISH } from '../../shared/digest/cue-words.ts'
 import { cuesIn, entriesOf, hasCue } from '../../shared/digest/cues.ts'
+import { OTHER_LANGUAGES, OTHER_LATIN } from '../../shared/digest/other-cue-words.ts'
 
 test.each(Object.entries({ english: ENGLISH, latin: OTHER_LATIN, ...OTHER_LANGUAGES }))(
   'every %s phrase is found, also by the screen for long sessions',
