@@ -99,10 +99,9 @@ function codexTurn(log, { below, prose, path, code }) {
 }
 
 /** DSH and pi have the same few tools. */
-function toolSteps(log, { below, prose, path, code }, think) {
+function toolSteps(log, { below, prose, path, code }, respond) {
   for (let step = below(4); step >= 0; step--) {
-    think(prose(12))
-    log.say(prose(3))
+    respond(prose(12), { type: 'text', text: prose(3) })
     log.tool('read', { path: path() }, { output: code(150) })
     log.tool('bash', { command: `rg -n "item-${below(999)}" ${path()} | head -40` }, { output: code(40) })
     log.tool('edit', { path: path(), oldText: code(15), newText: code(20) })
@@ -113,17 +112,17 @@ function toolSteps(log, { below, prose, path, code }, think) {
 
 function dshTurn(log, words) {
   log.event('turn/start').user(words.prose(4))
-  toolSteps(log, words, text => {
+  toolSteps(log, words, (text, reply) => {
     log.event('step/start').event('reasoning-chunks', { texts: text.split(/(?= )/) })
-    log.assistant([{ type: 'reasoning', text }])
+    log.assistant([{ type: 'reasoning', text }, reply])
   })
   log.say(words.prose(20)).event('turn/end')
 }
 
 function piTurn(log, words) {
   log.user(words.prose(4))
-  toolSteps(log, words, thinking => {
-    log.message('assistant', { content: [{ type: 'thinking', thinking, thinkingSignature: 'A'.repeat(1500) }] })
+  toolSteps(log, words, (thinking, reply) => {
+    log.message('assistant', { content: [{ type: 'thinking', thinking, thinkingSignature: 'A'.repeat(1500) }, reply] })
   })
   log.say(words.prose(20))
 }
