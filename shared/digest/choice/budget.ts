@@ -8,7 +8,9 @@ export interface Candidate {
   piece: Piece
   line: Line
   terms: Term[]
-  /** The most that it can still be worth for each character. */
+  /** The most that it can still be worth. */
+  worth: number
+  /** The same for each character of its group, until more of its line is shown and the group may be shorter. */
   ceiling: number
 }
 
@@ -63,6 +65,10 @@ export class Budget {
     for (const each of group) {
       if (line.bonus !== undefined && each.weight > 0) this.wordings.add(withoutNumbers(each))
       for (const term of this.termsOf(each)) term.isShown = true
+    }
+    for (const each of line.pieces) {
+      const neighbour = this.candidates.get(each)
+      if (neighbour) neighbour.ceiling = neighbour.worth / each.text.length
     }
     return true
   }

@@ -65,13 +65,13 @@ function compete(candidates: Candidate[], budget: Budget, floor: number): Candid
   let waiting = candidates
   for (let bar = HIGHEST_BAR; bar > LOWEST_BAR && budget.left - floor > READING_CHARS; bar *= BAR_STEP) {
     waiting = waiting.filter(candidate => {
-      const { piece } = candidate
-      if (piece.text.length > budget.left || candidate.ceiling < LOWEST_BAR) return false
+      if (candidate.piece.text.length > budget.left) return false
       if (candidate.ceiling < bar) return true
-      const worth = worthOf(candidate, budget)
-      candidate.ceiling = worth / (piece.text.length + (piece.brings?.text.length ?? 0) + READING_CHARS)
-      if (candidate.ceiling < bar || worth / (charsOf(budget.groupOf(piece)) + READING_CHARS) < bar) return true
-      return !budget.takeAbove(floor, candidate)
+      const chars = charsOf(budget.groupOf(candidate.piece)) + READING_CHARS
+      // Worth only falls, so the last one found is enough to turn most down.
+      if (candidate.worth / chars >= bar) candidate.worth = worthOf(candidate, budget)
+      candidate.ceiling = candidate.worth / chars
+      return candidate.ceiling < bar || !budget.takeAbove(floor, candidate)
     })
   }
   return waiting
@@ -107,7 +107,8 @@ function toCandidates(lines: Line[], goal: string | undefined): Map<Piece, Candi
   const byPiece = new Map<Piece, Candidate>()
   for (const line of lines) {
     for (const piece of line.pieces) {
-      byPiece.set(piece, { piece, line, terms: vocabulary.count(piece.text, piece.isTyped), ceiling: HIGHEST_BAR })
+      const terms = vocabulary.count(piece.text, piece.isTyped)
+      byPiece.set(piece, { piece, line, terms, worth: Infinity, ceiling: Infinity })
     }
   }
   if (!goal) return byPiece
