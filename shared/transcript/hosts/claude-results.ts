@@ -8,6 +8,8 @@ const REFUSED_BY_PERSON = /^(?:The user doesn't want to|Permission for this tool
 const NOT_RUN =
   /^(?:<tool_use_error>)?(?:\[Request interrupted|Interrupted by user|User (?:chose|rejected)|Permission (?:for this|to use)|Claude requested permissions|PreToolUse:|Sibling tool call errored|Cancelled: parallel)/
 const REASON = /(?:the user said|following reason for the rejection):\s*/
+/** The host's own reason, when the person would rather talk about a question than answer it. */
+const CLARIFY = 'The user wants to clarify these questions.'
 const DIAGNOSTIC = /\S: |\n|^<|\b(?:errors?|failed|not found|no such|cannot|denied|invalid|timed out|exit code)\b/i
 
 export function readToolResult(conversation: Conversation, block: Json, record: Json): void {
@@ -35,7 +37,8 @@ function refusalReason({ action }: Call, output: string, record: Json): string |
     // A server can word its own error like a refusal, and must not get to speak as the person.
     const isRemote = /^(?:mcp__|Web)/.test(action.text) && !record.toolDenialKind
     const lead = isRemote ? undefined : REASON.exec(output)
-    return lead ? output.slice(lead.index + lead[0].length).split("\n\nNote: The user's next message")[0] : ''
+    const words = lead ? output.slice(lead.index + lead[0].length) : ''
+    return words.startsWith(CLARIFY) ? '' : words.split("\n\nNote: The user's next message")[0]
   }
   // The first 2.0 versions logged the reason bare, so only its being a line of prose tells it from an error.
   const logsBareReasons = /^2\.0\.1?\d$/.test(string(record.version))
