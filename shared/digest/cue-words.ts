@@ -146,11 +146,11 @@ export const ENGLISH: CueWords = {
       |no need|let's|i'd|it would be|needs to|has to`,
     withdrawal: `never mind|nevermind|nvm|scratch that|>forget|>disregard|ignore what|ignore my|ignore that|drop that
       |no longer applies|no longer off limits|changed my mind|take that back|take back|i withdraw|is lifted`,
-    ruleName: 'rule|ban|restriction|requirement|instruction',
+    ruleName: 'rule|ban|freeze|restriction|requirement|instruction',
     ending: "scratch|drop|lift|lifting|cancel|ignore|is gone|is over|no longer|doesn't apply|does not apply",
     permission: `you can|you may|we can|fine to|ok to|okay to|free to|is fine|are fine|is ok|are ok|is okay|are okay|allowed|actually use|actually , use
       |go ahead and|don't need to|don't have to|no need|no longer need|no longer have to`,
-    change: `now|again|after all|actually|anymore|from now on|no longer need|no longer have to|i was wrong|switch
+    change: `now|again|after all|actually|anymore|from now on|no longer|i was wrong|switch
       |switched|use * instead of`,
     exception: 'except|exception|though|only',
     place: 'in|for|under|inside',
@@ -203,7 +203,7 @@ export const ENGLISH: CueWords = {
     |stage|still|same|not|working`,
   grammar: `don|dont|not|never|always|avoid|must|should|only|use|using|from|forward|any|ever|rule|about|said|may|are
     |was|be|in|with|my|earlier|before|actually|forget|ignore|scratch|mind|longer|anymore|instead|remember|after
-    |applies|take|back|need|have|feel|free|nvm|disregard|drop|lift|lifting|ban|requirement|restriction|instruction|cancel|gone|apply|doesn|allowed
+    |applies|take|back|need|have|feel|free|nvm|disregard|drop|lift|lifting|withdraw|over|ban|freeze|requirement|restriction|instruction|cancel|gone|apply|doesn|allowed
     |stop|want|yet|no|pls|btw|though|one`,
   edits: 'touch|change|edit|editing|modify|update|alter',
   work: 'make|write|fix|implement|start|code|coding|files|anything',

@@ -140,7 +140,13 @@ describe('an instruction for one request', () => {
   })
 
   test('is none either when the agent takes it on board', () => {
-    expect(started().turn("Don't deploy the build yet", 'Understood.').rules()).toEqual([])
+    expect(started().turn("Don't run the build this time", 'Understood.').rules()).toEqual([])
+  })
+
+  test('that puts off a step, and is taken on board, holds until the agent takes that step', () => {
+    const chat = started().turn("Don't push yet.", 'Understood.').routine(30)
+    expect(chat.rules()).toEqual(["Don't push yet."])
+    expect(chat.user('Ship it').run('git push').say('Shipped.').rules()).toEqual([])
   })
 
   test.each(["Don't upgrade the ORM yet.", "For now, don't touch the tax module.", "Don't use `$`."])(
@@ -177,6 +183,9 @@ describe('a later sentence', () => {
     ['Always add doc comments.', 'No need to add doc comments anymore.'],
     ['Do not touch the jobs_v3 queue.', 'The ban on jobs_v3 is over.'],
     ['Never use Sass.', 'Drop the no-Sass rule.'],
+    ['Do not add plugins.', 'I withdraw the rule about plugins.'],
+    ['Do not touch the jobs_v3 queue.', 'jobs_v3 is no longer shared, you may edit it.'],
+    ['Indent with tabs, always.', 'Use spaces instead of tabs.'],
     ['Startup must stay below 200 ms.', 'Drop the startup requirement.'],
     ['axiosは使わないでください。', 'もうaxiosを使ってもいいです'],
     ['Always indent with tabs.', 'Indent with spaces instead of tabs.'],

@@ -22,21 +22,23 @@ export function isRule(sentence: string): boolean {
   // Someone who types no commas may have run several sentences together.
   const isLong = said.length > PLAIN_RULE_CHARS && said.includes(',')
   if (isLong && !instructs(cuesIn(said.slice(0, OPENING_CHARS)))) return false
-  return !isForOneRequest(said) && !isAboutAllWork(said)
+  return !isForOneRequest(said) && !isAboutAllWork(said) && !putsOffStep(said)
 }
 
-/**
- * It says so, asks for words in place of edits, puts off a routine step ("don't push yet"), or is only about an "it"
- * that it does not name.
- */
+/** It says so, asks for words in place of edits, or is only about an "it" that it does not name. */
 export function isForOneRequest(sentence: string): boolean {
   const cues = cuesIn(sentence)
   if (cues.has('lasting')) return false
   if (cues.has('once')) return true
   const demand = demandOf(sentence)
   if (cues.has('talk') && stanceOf(demand).isAboutEditing) return true
-  if (cues.has('hold')) return termsWithout(['grammar', 'filler', 'edits', 'work', 'steps'], demand).length === 0
   return hasCue('pointer', demand) && !hasCue('fact', demand) && subjectOf(demand).size <= 1
+}
+
+/** "Don't push yet" holds only until the agent does. */
+export function putsOffStep(sentence: string): boolean {
+  if (!hasCue('hold', sentence) || hasCue('lasting', sentence)) return false
+  return termsWithout(['grammar', 'filler', 'edits', 'work', 'steps'], demandOf(sentence)).length === 0
 }
 
 /** "Don't change any code" cannot hold for long in a coding session. */

@@ -1,9 +1,9 @@
 import type { Action } from '../../transcript/turn.ts'
 import type { Cue } from '../cue-words.ts'
-import { cuesIn, hasCue } from '../cues.ts'
+import { cuesIn, hasCue, isNegated } from '../cues.ts'
 import { isQuestion } from '../text/sentences.ts'
-import { overlap, subjectOf, substanceOf } from '../text/terms.ts'
-import { isAboutAllWork } from './instruction.ts'
+import { overlap, subjectOf, substanceOf, termsOf } from '../text/terms.ts'
+import { isAboutAllWork, putsOffStep } from './instruction.ts'
 import {
   clausesOf,
   contradicts,
@@ -35,7 +35,8 @@ export class RuleBook {
   /** Every sentence that gave a rule, also one that was withdrawn since. */
   readonly stated = new Set<string>()
   private rules: Rule[] = []
-  private readonly bansOnAllWork = new Set<Rule>()
+  /** Bans that are for a while, with the test for an action that shows them to be over. */
+  private readonly passingBans = new Map<Rule, (action: Action) => boolean>()
   private lastBanAt = Number.NEGATIVE_INFINITY
 
   standing(): string[] {
@@ -59,17 +60,18 @@ export class RuleBook {
     this.remove(old => contradicts(rule, old))
     this.rules.push(rule)
     if (rule.forbids && !hasCue('lasting', text)) this.lastBanAt = at
-    if (rule.forbids && isAboutAllWork(text)) this.bansOnAllWork.add(rule)
+    if (rule.forbids && isAboutAllWork(text)) this.passingBans.set(rule, ({ verb }) => verb === 'edit')
+    else if (rule.forbids && putsOffStep(text)) this.passingBans.set(rule, action => takesStep(action, rule))
     // The oldest rules are the ones that nothing else would bring back, so the middle gives way.
     if (this.rules.length > MAX_RULES) this.rules.splice(MAX_RULES / 2, 1)
   }
 
-  /** "Don't write any code" is over once the agent edits again. */
+  /** "Don't write any code" is over once the agent edits again, and "don't push yet" once it pushes. */
   noteActions(actions: Action[]): void {
-    if (this.bansOnAllWork.size === 0 || !actions.some(({ verb, outcome }) => verb === 'edit' && outcome === 'ok'))
-      return
-    this.remove(rule => this.bansOnAllWork.has(rule))
-    this.bansOnAllWork.clear()
+    for (const [ban, ends] of this.passingBans) {
+      if (actions.some(action => action.outcome === 'ok' && ends(action))) this.remove(rule => rule === ban)
+      if (!this.rules.includes(ban)) this.passingBans.delete(ban)
+    }
   }
 
   /** Applies what the sentence says about the rules. True if it ends or narrows one. */
@@ -105,7 +107,9 @@ export class RuleBook {
   private permit(sentence: string, cues: Set<Cue>, at: number): boolean {
     const clause = clausesOf(sentence).find(each => hasCue('permission', each)) ?? sentence
     const own = stanceOf(clause)
-    const said = own.topic.size > 0 ? own : { ...stanceOf(sentence), forbids: own.forbids }
+    // In "it is not frozen, you may edit it", only the words of leave say which way it goes.
+    const forbids = isNegated(clause.split(', ').find(part => hasCue('permission', part)) ?? clause)
+    const said = { ...(own.topic.size > 0 ? own : stanceOf(sentence)), forbids }
     const isLimited = cues.has('exception') || hasCue('place', clause)
     // "The cart is fine" is news of the cart, and no leave to edit it.
     const isReport = hasCue('fact', clause) && !said.isAboutEditing
@@ -150,4 +154,8 @@ export class RuleBook {
     this.rules = this.rules.filter(rule => !matches(rule))
     return this.rules.length < before
   }
+}
+
+function takesStep({ verb, text }: Action, { topic }: Stance): boolean {
+  return verb === 'run' && termsOf(text).some(term => topic.has(term))
 }

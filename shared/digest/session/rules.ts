@@ -7,7 +7,7 @@ import { isQuestion } from '../text/sentences.ts'
 import { overlap, subjectOf } from '../text/terms.ts'
 import type { Exchange } from './exchange.ts'
 import { readSections } from './inheritance.ts'
-import { isForOneRequest, isRule, RULE_CHARS } from './instruction.ts'
+import { isForOneRequest, isRule, putsOffStep, RULE_CHARS } from './instruction.ts'
 import { RuleBook } from './rule-book.ts'
 import { clausesOf, instructs } from './stance.ts'
 
@@ -81,9 +81,13 @@ function readSentences(own: PromptSentence[], acknowledged: boolean, at: number,
     const { text } = sentence
     // "Forget the tabs, always use spaces" withdraws one rule and gives another.
     if (book.amend(text, at) && !clausesOf(text).slice(1).some(isRule)) continue
-    const rule = isAllRule && subjectOf(text).size > 1 && !isForOneRequest(text) ? text : ruleIn(sentence)
+    const rule = isAllRule && isWorthKeeping(text) ? text : ruleIn(sentence)
     if (rule !== undefined) book.add(rule, at, text)
   }
+}
+
+function isWorthKeeping(acknowledged: string): boolean {
+  return (subjectOf(acknowledged).size > 1 || putsOffStep(acknowledged)) && !isForOneRequest(acknowledged)
 }
 
 /** An item of a list is a rule under "Constraints:", and together with its lead-in under "Never:". */

@@ -33,8 +33,13 @@ export function stanceOf(text: string): Stance {
 /** The part of a sentence that instructs, without the reasons and requests around it or what it replaces. */
 export function demandOf(sentence: string): string {
   const clauses = clausesOf(sentence.replace(REPLACED, ''))
-  const demands = clauses.filter(clause => instructs(cuesIn(clause)))
+  // A bare ", always" at the end speaks for the whole sentence.
+  const demands = clauses.filter(clause => instructs(cuesIn(clause)) && !isBare(clause))
   return (demands.length > 0 ? demands : clauses).join('')
+}
+
+function isBare(clause: string): boolean {
+  return hasCue('lasting', clause) && subjectOf(clause).size === 0
 }
 
 /** What follows "instead of". */
