@@ -103,7 +103,7 @@ export type WordList = Exclude<keyof CueWords, 'cues'>
 
 export const ENGLISH: CueWords = {
   cues: {
-    plain: `don't think|don't know|don't see|don't understand|don't get it|don't get why|don't get the|don't have
+    plain: `don't think|don't know|don't see|don't understand|don't get it|don't get why|don't get the|don't have|we don't have|we don't know
       |don't care|don't mind|don't worry|don't bother|don't forget|don't like|don't really|do not think|do not know
       |do not see|do not understand|do not have|let's not worry|let's not do|must have *ed|must have been|it must be the
       |that must be|there must be a bug|there must be something|i must|always the|always fails|always returns
@@ -145,7 +145,7 @@ export const ENGLISH: CueWords = {
     wish: `should|shouldn't|make sure|ensure|i want|i'd like|only|without|instead|keep|stays|feel free|important
       |no need|let's|i'd|it would be|needs to|has to`,
     withdrawal: `never mind|nevermind|nvm|scratch that|>forget|>disregard|ignore what|ignore my|ignore that|drop that
-      |no longer applies|no longer off limits|changed my mind|take that back|take back|i withdraw|is lifted`,
+      |no longer applies|no longer off limits|changed my mind|on second thought|take that back|take back|i withdraw|is lifted`,
     ruleName: 'rule|ban|freeze|restriction|requirement|instruction',
     ending: "scratch|drop|lift|lifting|cancel|ignore|is gone|is over|no longer|doesn't apply|does not apply",
     permission: `you can|you may|we can|fine to|ok to|okay to|free to|is fine|are fine|is ok|are ok|is okay|are okay|allowed|actually use|actually , use
@@ -204,7 +204,7 @@ export const ENGLISH: CueWords = {
   grammar: `don|dont|not|never|always|avoid|must|should|only|use|using|from|forward|any|ever|rule|about|said|may|are
     |was|be|in|with|my|earlier|before|actually|forget|ignore|scratch|mind|longer|anymore|instead|remember|after
     |applies|take|back|need|have|feel|free|nvm|disregard|drop|lift|lifting|withdraw|over|ban|freeze|requirement|restriction|instruction|cancel|gone|apply|doesn|allowed
-    |stop|want|yet|no|pls|btw|though|one`,
+    |second|thought|stop|want|yet|no|pls|btw|though|one`,
   edits: 'touch|change|edit|editing|modify|update|alter',
   work: 'make|write|fix|implement|start|code|coding|files|anything',
   steps: 'commit|push|merge|deploy|build|run|test|open|create|pr|delete|install',

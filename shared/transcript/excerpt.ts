@@ -17,7 +17,9 @@ const ERROR_SIGNS = [
 ]
 const NOT_AN_ERROR = /\b(?:0|no) (?:errors?|fail)|^\s*(?:[✓✔]|\d+ \||ok\b|PASS\b|at |(?:warning|hint)\b)|\bPASSED\b/
 const FAILURE_REPORT =
-  /^ {0,8}(?:--- FAIL|FAIL(?:ED)?\b|npm (?:ERR!|error) |error(?:\[\w+\])?: |Traceback \(most|Build FAILED|BUILD FAILED)|\b[1-9]\d{0,5} (?:fail(?:ed|ing)?|errors?)\b|\berror [A-Z]{2}\d+:/m
+  /^ {0,8}(?:--- FAIL|FAIL(?:ED)?\b|npm (?:ERR!|error) |error(?:\[\w+\])?: |Traceback \(most|Build FAILED|BUILD FAILED)|\berror [A-Z]{2}\d+:/m
+const FAILURE_COUNT = /\b[1-9]\d{0,5} (?:fail(?:ed|ing)?|errors?)\b/
+const CLEAN_TALLY = /\b0 fail/
 const MILESTONE = /^\[[^\]\n]{1,200} [0-9a-f]{7,40}\] .*|^https:\/\/\S{1,200}\/(?:pull|issues|merge_requests)\/\d+$/gm
 
 export function errorExcerpt(output: string): string {
@@ -43,7 +45,10 @@ export function milestoneExcerpt(output: string): string {
 
 /** Whether a test run or a build says that it failed, for when its exit code was lost. */
 export function reportsFailure(output: string): boolean {
-  return FAILURE_REPORT.test(plainEnds(output))
+  const text = plainEnds(output)
+  // Tests that pass may print errors, so what stands before a clean tally does not count.
+  const afterTally = text.split(CLEAN_TALLY).at(-1) ?? text
+  return FAILURE_COUNT.test(text) || FAILURE_REPORT.test(afterTally)
 }
 
 /** Whole lines only: a secret that is cut in two would no longer be recognised. */

@@ -83,3 +83,15 @@ test('a forked session has the goal of its digest until it gets its own', () => 
   expect(currentGoal(started().fork().say('Ready.').user('Cap the discount').turns)).toBe('Cap the discount')
   expect(currentGoal(new Chat().turn('thanks', 'Any time.').turns)).toBeUndefined()
 })
+
+test('a list is part of the request, unless its lead-in names it as a paste', () => {
+  const goalAfter = leadIn => started().work(`${leadIn}\n- show the tax apart`, 'a.ts', 'Shown.').section('goal')
+  expect(goalAfter('Give this page of the shop a new layout:')).toContain('show the tax apart')
+  expect(goalAfter('Work through the feedback:')).not.toContain('show the tax apart')
+})
+
+test('is answered when a command made the change that the edits could not', () => {
+  const change = { kind: 'action', verb: 'run', outcome: 'ok', text: 'Bash: sed -i s/a/b/ a.ts', paths: ['a.ts'] }
+  const chat = started().user('Rename the cart total').edit('a.ts', 'failed').add(change).say('It is renamed.')
+  expect(chat.section('goal')).toContain('(already answered): Rename the cart total')
+})

@@ -185,6 +185,8 @@ describe('a later sentence', () => {
     ['Never use Sass.', 'Drop the no-Sass rule.'],
     ['Do not add plugins.', 'I withdraw the rule about plugins.'],
     ['Do not touch the jobs_v3 queue.', 'jobs_v3 is no longer shared, you may edit it.'],
+    ['Never push to main.', 'Pushing to main is ok now.'],
+    ["Don't use the ORM.", "On second thought, let's use the ORM."],
     ['Indent with tabs, always.', 'Use spaces instead of tabs.'],
     ['Startup must stay below 200 ms.', 'Drop the startup requirement.'],
     ['axiosは使わないでください。', 'もうaxiosを使ってもいいです'],

@@ -158,6 +158,22 @@ describe('an error', () => {
     expect(chat.section('errors')).toBe('')
   })
 
+  test('of a suite is gone when the test that it names passes', () => {
+    const chat = started().fail('make test', '--- FAIL: TestEmptyCartTotal')
+    expect(chat.run('go test -run TestEmptyCart ./cart').section('errors')).toBe('')
+  })
+
+  test('stands when another package passes, in whatever words the agent reports it', () => {
+    expect(failing('go test ./cart').run('go test ./tax').say('Nur die Steuer geht.').section('errors')).toContain(
+      'NaN',
+    )
+  })
+
+  test.each(['/usr/bin/gh pr create --title test', 'python -c "import cart # a quick test here"'])(
+    'of `%s`, which is no check, is gone once the agent got round it',
+    command => expect(failing(command).run('git fetch').run('git push').say('Sent.').section('errors')).toBe(''),
+  )
+
   test('is not hidden by that of another script', () => {
     expect(failing('npm run build').fail('npm run lint', 'Error: tabs').digest().sections.errors).toHaveLength(2)
   })

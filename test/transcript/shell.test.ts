@@ -43,6 +43,8 @@ test.each([
   ['npm test && grep x a.ts', failing(''), 'failed'],
   ['npm test 2>&1 | tail', { output: 'Tests: 2 failed, 3 passed' }, 'failed'],
   ['npm test 2>&1 | tail', { output: 'Tests: 0 failed, 5 passed' }, 'ok'],
+  ['bun test | tail', { output: 'error: no such cart\n 5 pass\n 0 fail' }, 'ok'],
+  ['make test lint | tail', { output: '0 failed\nerror: unused cart' }, 'failed'],
   ['cat test.log | tail', { output: 'Tests: 2 failed' }, 'ok'],
 ])('%j with %j is %s', (command, result, outcome) => {
   expect(ran(command, result).outcome).toBe(outcome)

@@ -4,7 +4,7 @@ import type { Action } from '../../transcript/turn.ts'
 import { hasCue } from '../cues.ts'
 import { type Line, piece } from '../outline.ts'
 import { unresolvedFailures } from '../session/commands.ts'
-import type { Exchange } from '../session/exchange.ts'
+import { type Exchange, isWork } from '../session/exchange.ts'
 import { isQuestion, splitSentences } from '../text/sentences.ts'
 import type { Wording } from '../wording.ts'
 import { quote } from './statements.ts'
@@ -50,9 +50,10 @@ function isUnfinished(last: Exchange, all: Exchange[]): boolean {
 }
 
 /** No edit went through, or the agent only asked back, or it ended on what it was about to do. */
-function stoppedShort({ actions, closing = '' }: Exchange): boolean {
+function stoppedShort(exchange: Exchange): boolean {
+  const { actions, closing = '' } = exchange
   const edits = actions.filter(({ verb }) => verb === 'edit')
-  if (edits.length > 0 && edits.every(({ outcome }) => outcome === 'failed')) return true
+  if (edits.length > 0 && edits.every(({ outcome }) => outcome === 'failed') && !isWork(exchange)) return true
   if (closing.length > SHORT_REPLY_CHARS) return false
   const sentences = splitSentences(closing.trim())
   return (edits.length === 0 && sentences.every(isQuestion)) || hasCue('intent', sentences.at(-1) ?? '')

@@ -1,7 +1,7 @@
 // What the shell commands of a session show: which failures still stand, and which checks work.
 import { clip } from '../../base/text.ts'
 import type { Action } from '../../transcript/turn.ts'
-import { hasCue } from '../cues.ts'
+import { cuesIn, hasCue } from '../cues.ts'
 import { splitSentences } from '../text/sentences.ts'
 import type { Exchange } from './exchange.ts'
 import { checkOf, programOf, stepsOf, targetsOf } from './shell.ts'
@@ -12,6 +12,8 @@ const STALE_AFTER_TURNS = 6
 const WORKAROUND_RUNS = 2
 const RECENT_RUNS = 40
 const COMMAND_CHARS = 80
+/** A shorter word could stand in a command and in an error by chance. */
+const TEST_NAME_CHARS = 12
 const REPLY_CHARS = 4000
 const FAILING = /fail|error|失[败敗]|[错錯][误誤]/i
 /** With these, nothing runs unless the build passes. */
@@ -67,15 +69,16 @@ function isExcused(since: Exchange[]): boolean {
   return sentences.some(sentence => FAILING.test(sentence) && hasCue('excuse', sentence))
 }
 
-/** The agent reported no failure and went on: to a passing check of that kind, or else to an edit or other work. */
+/** The agent reported no failure and went on: to a check of that kind which it says passes, or else to other work. */
 function isLeftBehind({ steps, action, exchange }: Run, since: Exchange[]): boolean {
-  if (hasCue('failure', exchange.closing?.slice(0, REPLY_CHARS) ?? '')) return false
+  const reported = cuesIn(exchange.closing?.slice(0, REPLY_CHARS) ?? '')
+  if (reported.has('failure')) return false
   const kinds = steps.flatMap(step => checkOf(step) ?? [])
   const actions = kinds.length > 0 ? exchange.actions : since.flatMap(each => each.actions)
   const later = actions.slice(actions.indexOf(action)).filter(({ outcome }) => outcome === 'ok')
   if (kinds.length === 0) return later.length >= WORKAROUND_RUNS || later.some(({ verb }) => verb === 'edit')
   const passed = later.filter(({ verb }) => verb === 'run').flatMap(stepsOf)
-  return exchange.closing !== undefined && passed.some(step => kinds.includes(checkOf(step) ?? ''))
+  return reported.has('check') && passed.some(step => kinds.includes(checkOf(step) ?? ''))
 }
 
 function isSuperseded(failed: string[], later: Run[], excerpt = ''): boolean {
@@ -94,14 +97,16 @@ function isSuperseded(failed: string[], later: Run[], excerpt = ''): boolean {
   return (named.length > 0 ? named : checks).some(check => steps.some(step => clears(step, check, excerpt)))
 }
 
-/** One test file that passes says nothing of another, nor of the suite, unless the error was in that file. */
+/** One test or file that passes says nothing of another, nor of the suite, unless the error was in it. */
 function clears(passed: string, failed: string, excerpt: string): boolean {
   const [program = ''] = failed.split(' ', 1)
   const hasRun = checkOf(passed) === 'test' || passed.startsWith(`${program} run`)
   if (checkOf(failed) === 'build' && COMPILERS.has(program) && hasRun) return true
   if (checkOf(passed) !== checkOf(failed)) return false
   const targets = targetsOf(passed)
-  return targets.length === 0 || targets.some(target => failed.includes(target) || excerpt.includes(target))
+  const tests = passed.split(' ').filter(word => word.length >= TEST_NAME_CHARS)
+  if (targets.length === 0 || targets.some(target => failed.includes(target))) return true
+  return [...targets, ...tests].some(name => excerpt.includes(name))
 }
 
 function runsOf(exchanges: Exchange[]): Run[] {

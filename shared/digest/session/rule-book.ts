@@ -80,9 +80,8 @@ export class RuleBook {
     const cues = cuesIn(sentence)
     if (cues.has('once')) return false
     const namesRule = cues.has('ruleName')
-    if (cues.has('withdrawal') || (namesRule && cues.has('ending'))) {
-      return this.withdraw(stanceOf(sentence), namesRule, at)
-    }
+    const takesBack = cues.has('withdrawal') || (namesRule && cues.has('ending'))
+    if (takesBack && this.withdraw(stanceOf(sentence), namesRule, at)) return true
     if (cues.has('permission')) return this.permit(sentence, cues, at)
     if (cues.has('replacement')) this.replace(sentence, cues)
     else if (this.hasFreshBan(at)) this.override(sentence, at)

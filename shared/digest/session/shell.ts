@@ -37,9 +37,13 @@ function isIncidental(step: string): boolean {
   return program === 'git' ? GIT_LOOKS.has(action) : INCIDENTAL.has(program)
 }
 
-/** The kind of check that a step runs, if any. */
+/** The kind of check that a step runs, if any. Quoted words are a message or a script, and name none. */
 export function checkOf(step: string): string | undefined {
-  const words = step.replaceAll(':', ' ').split(' ')
+  const [unquoted = ''] = step.split(/["']/, 1)
+  const words = unquoted
+    .replace(/^\S*\//, '')
+    .replaceAll(':', ' ')
+    .split(' ')
   if (NEVER_CHECKS.has(words[0] ?? '')) return undefined
   return Object.entries(CHECKS).find(([, names]) => words.some(word => names.includes(word)))?.[0]
 }

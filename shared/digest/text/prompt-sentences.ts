@@ -126,6 +126,8 @@ function sourcesOf(lines: string[], isLong: boolean): Source[] {
   let inDocument = isLong && (lines[0] ?? '').length > PARAGRAPH_CHARS
   let isBrief = false
   let isIntroduced = false
+  // As under "How about this logic:", where "this" is all that speaks of a paste.
+  let mayBeOwnList = false
   return lines.map((line, index) => {
     if (isFence(line)) inFence = !inFence
     inLog = line !== '' && !isFence(line) && (inLog || startsLog(lines, index))
@@ -141,10 +143,14 @@ function sourcesOf(lines: string[], isLong: boolean): Source[] {
     if (isQuotation) return 'pasted'
     if (kind === 'heading' && !isIntroduced && !inDocument) isBrief ||= hasCue('brief', text)
     const runsOn = isLong && (line === '' || index > 5)
+    if (isIntroduced && !inDocument && kind === 'item' && mayBeOwnList) return 'edge'
     if (line !== '' && isIntroduced) inDocument = true
     if ((kind === 'heading' || runsOn) && !isBrief) inDocument = true
     if (inDocument) return hasShortEnd && index >= lastParagraph && kind === 'prose' ? 'edge' : 'pasted'
-    isIntroduced ||= index < lines.length - 1 && introducesPaste(text, index)
+    if (!isIntroduced && index < lines.length - 1 && introducesPaste(text, index)) {
+      isIntroduced = true
+      mayBeOwnList = !endsOnPaste(text) && !hasCue('preamble', text)
+    }
     return 'own'
   })
 }
@@ -177,7 +183,11 @@ function quotesAfterColon(sentence: string): boolean {
   const colon = Math.max(sentence.indexOf(': '), sentence.indexOf('：'))
   if (colon < 0) return false
   const before = sentence.slice(0, colon)
-  return hasCue('paste', before.slice(before.lastIndexOf(' ') + 1)) && !announcesRules(cuesIn(before))
+  return endsOnPaste(before) && !announcesRules(cuesIn(before))
+}
+
+function endsOnPaste(leadIn: string): boolean {
+  return hasCue('paste', leadIn.slice(leadIn.lastIndexOf(' ') + 1))
 }
 
 function announcesRules(cues: Set<Cue>): boolean {

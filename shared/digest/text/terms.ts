@@ -36,8 +36,15 @@ export function termsOfToken(token: string): string[] {
 }
 
 function stem(word: string): string {
-  const end = word.length > 3 && word.endsWith('s') ? word.length - 1 : word.length
-  return word.slice(0, Math.min(end, STEM_CHARS)).toLowerCase()
+  return word.slice(0, Math.min(word.length - endingChars(word), STEM_CHARS)).toLowerCase()
+}
+
+/** Of "tabs", "pushing" and "running". */
+function endingChars(word: string): number {
+  if (word.length > 3 && word.endsWith('s')) return 1
+  if (word.length <= STEM_CHARS || !word.endsWith('ing')) return 0
+  const isDoubled = word.at(-4) === word.at(-5) && !'ls'.includes(word.charAt(word.length - 4))
+  return isDoubled ? 4 : 3
 }
 
 /** Identifiers, file names, hashes, numbers and acronyms. */
