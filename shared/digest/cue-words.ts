@@ -175,7 +175,7 @@ export const ENGLISH: CueWords = {
       |^follow up|follow ups|as a follow up|in a follow up|for a follow up|follow up$
       |outstanding|unresolved|still needs|still need|still open|still fails|still failing|not pushed|not tested
       |not * yet|hasn't * * yet|haven't * yet|what's left|ready to|you'll need to|you will need to|^re run
-      |is running|still running|waiting for|waiting on|pending|blocked|blocker|caveat|did not run|didn't run
+      |is running|still running|>waiting|is waiting|are waiting|i'm waiting|still waiting|now waiting|pending|blocked|blocker|caveat|did not run|didn't run
       |uncommitted|unstaged|untested`,
     check: `tests pass|test passes|tests passed|tests are passing|all pass|all passing|all green|suite is green
       |suite green|suite passes|lint clean|lint is clean|lint passes|linting pass|build succeeded|build passes|builds clean`,

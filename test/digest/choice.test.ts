@@ -113,3 +113,13 @@ test('a doubt is no wish, and comes with what became of it', () => {
   const chat = started().work(doubt, 'src/sync.ts', `I ${'went over it all again and '.repeat(3)}fixed it.`)
   expect(chat.routine(60).section('done', { maxChars: 1500 })).toContain(`${doubt} → I went over`)
 })
+
+test('the conclusion leaves out a question that a later turn answered', () => {
+  const chat = started()
+    .work('Add a coupon field to the cart', 'cart.ts', 'The cart has a `coupon` field. Shall I commit it to main?')
+    .user('yes')
+    .run('git commit -m Coupon')
+    .say('Committed as 1a2b3c4.')
+  expect(chat.section('conclusion')).toContain('`coupon` field')
+  expect(chat.digest().text).not.toContain('Shall I')
+})

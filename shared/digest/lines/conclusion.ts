@@ -47,7 +47,9 @@ export function conclusionLines(outcome: Statement[], lead: Piece | undefined, i
   const answer = lead && !onlyAsks ? rootOf(lead) : undefined
   const lines: Line[] = []
   const byRoot = new Map<Piece, Line>()
-  outcome.forEach((statement, index) => {
+  // What an earlier reply asked has been answered since.
+  const standing = isLast ? outcome : outcome.filter(({ pieces, isQuestion }) => !isQuestion || pieces[0] === lead)
+  standing.forEach((statement, index) => {
     const { pieces, cues, isQuestion } = statement
     const root = rootOf(pieces[0])
     const isLeft = isLast && (isQuestion || cues.has('open') || cues.has('offer')) && root !== answer
