@@ -12,7 +12,7 @@ const EVENT_TYPE = /^\{"type":"([\w/-]+)"/
 /** Streamed pieces of messages, copies of prompts, and the system prompt: most of a log's bytes. */
 const UNUSED_EVENT = /chunks?$|^(?:request\/header|agent\/inbox|step\/|system\/)/
 const CALL_ID = /"(?:callId|toolCallId)":"([\w-]+)"/
-const DATA = needle('"data":')
+const DATA = needle('data":')
 const NO_ERROR = needle('],"isError":false')
 /** A command that fails is no error to the host: only the last line of its output tells. */
 const FAILED_ENDING = /\[(?:exit code: (-?\d+)|timed out after \d+ms|killed by signal: \w+)\]/
@@ -55,7 +55,7 @@ class DshReader implements RecordReader {
   skim(line: Buffer): Json | undefined {
     const head = headOf(line)
     const standIn = this.standIn(line, head, EVENT_TYPE.exec(head)?.[1] ?? '')
-    return standIn && isOneRecord(line, DATA, head.indexOf('"data":') + 1) ? standIn : undefined
+    return standIn && isOneRecord(line, DATA, head.indexOf('data":') + 1) ? standIn : undefined
   }
 
   private standIn(line: Buffer, head: string, type: string): Json | undefined {
