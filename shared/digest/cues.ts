@@ -1,5 +1,6 @@
 // Finds cue phrases by looking up each word. Regular expressions of this size take longer to compile than a whole
 // digest takes to make.
+import { cached } from '../base/maps.ts'
 import { type Cue, type CueWords, ENGLISH } from './cue-words.ts'
 import { remembering } from './memory.ts'
 import { OTHER_LANGUAGES, OTHER_LATIN } from './other-cue-words.ts'
@@ -14,6 +15,7 @@ interface Phrase {
 /** A word, a character of a script without spaces, or a mark that ends a clause. */
 const WORD = /[a-z'\u0430-\u0451]+| - |\. |[\u3040-\ud7af,;:(—，；：（。]/g
 export const OTHER_SCRIPT = /[\u0400-\u04ff\u3040-\ud7af]/
+const ANY_WORD = '*'
 const NEGATION =
   /\b(?:not|never|no|avoid|stop|dont|skip|forbidden|off.limits|alone)\b|n['’]t|不|别|別|禁|勿|ない|ダメ|안 [돼됩]|지 ?[마말]|금지|[Нн]е |нельзя/i
 const CLAUSE_WORDS = ['but', 'please', 'pls', 'plz', 'also', 'so', 'just', 'actually', 'btw', 'ok', 'пожалуйста']
@@ -22,8 +24,8 @@ const BEFORE_CLAUSE = new Set([...',;:(—，；：（。请請也外', ' - ', '
 /** These give way to a longer phrase, so that "never mind" is not taken for "never". */
 const YIELDING = new Set<Cue>(['plain', 'rule', 'lasting', 'duty', 'permission', 'intent'])
 
-/** By first word, the longest first. Other languages join when their script is first seen. */
-const phrases = new Map<string, Phrase[]>()
+/** By first and second word. Other languages join when their script is first seen. */
+const phrases = new Map<string, Map<string, Phrase[]>>()
 const indexed = new Set<CueWords>()
 
 export function languagesOf(text: string): CueWords[] {
@@ -51,20 +53,27 @@ function findCues(text: string): Set<Cue> {
   const cues = new Set<Cue>()
   let plainUntil = 0
   for (let at = 0; at < words.length; at++) {
-    const candidates = phrases.get(words[at] ?? '')
-    if (!candidates) continue
-    let longest = 0
-    for (const phrase of candidates) {
-      const { cue } = phrase
-      const { length } = phrase.words
-      const yields = YIELDING.has(cue) && (length < longest || at < plainUntil)
-      if (yields || !standsAt(words, at, phrase)) continue
-      longest = Math.max(longest, length)
-      if (cue === 'plain') plainUntil = at + length
+    const found = phrasesAt(words, at)
+    if (!found) continue
+    const longest = found[0]?.words.length ?? 0
+    for (const { cue, words: own } of found) {
+      if (YIELDING.has(cue) && (own.length < longest || at < plainUntil)) continue
+      if (cue === 'plain') plainUntil = at + own.length
       cues.add(cue)
     }
   }
   return cues
+}
+
+/** The longest first. */
+function phrasesAt(words: string[], at: number): Phrase[] | undefined {
+  const bySecondWord = phrases.get(words[at] ?? '')
+  if (!bySecondWord) return undefined
+  const continued = bySecondWord.get(words[at + 1] ?? '')
+  const others = bySecondWord.get(ANY_WORD)
+  const candidates = continued && others ? [...continued, ...others] : (continued ?? others)
+  const found = candidates?.filter(phrase => standsAt(words, at, phrase))
+  return found && found.length > 1 ? found.sort((a, b) => b.words.length - a.words.length) : found
 }
 
 function standsAt(words: string[], at: number, { anchor, endsClause, words: wanted }: Phrase): boolean {
@@ -95,12 +104,6 @@ export function wordsOfPhrase(phrase: string): string[] {
     .map(word => (word.startsWith('*') ? word : (wordsOf(word)[0] ?? '')))
 }
 
-function placeOf({ words }: Phrase, sharing: Phrase[]): number {
-  let place = sharing.length
-  while (place > 0 && (sharing[place - 1]?.words.length ?? 0) < words.length) place--
-  return place
-}
-
 function index(language: CueWords): void {
   indexed.add(language)
   let cue: Cue
@@ -108,10 +111,9 @@ function index(language: CueWords): void {
     for (const entry of entriesOf(language.cues[cue] ?? '')) {
       const words = wordsOfPhrase(entry)
       const phrase = { cue, anchor: entry.charAt(0), endsClause: entry.endsWith('$'), words }
-      const first = words[0] ?? ''
-      const sharing = phrases.get(first)
-      if (!sharing) phrases.set(first, [phrase])
-      else sharing.splice(placeOf(phrase, sharing), 0, phrase)
+      const { 0: first = '', 1: second = ANY_WORD } = words
+      const bySecondWord = cached(phrases, first, () => new Map<string, Phrase[]>())
+      cached(bySecondWord, second.startsWith(ANY_WORD) ? ANY_WORD : second, () => []).push(phrase)
     }
   }
 }
