@@ -44,6 +44,10 @@ export function isNegated(text: string): boolean {
   return NEGATION.test(text)
 }
 
+export function announcesRules(cues: Set<Cue>): boolean {
+  return cues.has('rule') || cues.has('lasting') || cues.has('ruleList')
+}
+
 export const cuesIn = remembering(findCues)
 
 function findCues(text: string): Set<Cue> {

@@ -4,7 +4,7 @@ import type { Action } from '../../transcript/turn.ts'
 import { cuesIn, hasCue } from '../cues.ts'
 import { splitSentences } from '../text/sentences.ts'
 import type { Exchange } from './exchange.ts'
-import { checkOf, programOf, stepsOf, targetsOf } from './shell.ts'
+import { checkOf, programOf, stepsOf, targetsOf } from './steps.ts'
 
 /** A failure that this many later turns did not come back to is history. */
 const STALE_AFTER_TURNS = 6

@@ -8,7 +8,7 @@ import { overlap, subjectOf, substanceOf } from '../text/terms.ts'
 import type { Exchange } from './exchange.ts'
 import { isRule } from './instruction.ts'
 import { isAcknowledged } from './rules.ts'
-import { onlySaves } from './shell.ts'
+import { onlySaves } from './steps.ts'
 
 const SMALL_TALK_CHARS = 32
 const SMALL_TALK_WORDS = 3

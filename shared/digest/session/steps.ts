@@ -1,4 +1,4 @@
-// What a shell command does, as far as its words tell.
+// The steps of a shell command, and which of them check or save the work.
 import { clip } from '../../base/text.ts'
 import type { Action } from '../../transcript/turn.ts'
 
