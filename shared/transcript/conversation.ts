@@ -111,6 +111,13 @@ export class Conversation {
     this.calls.set(callId, call)
   }
 
+  /** A shell command that the person ran. */
+  typedCommand(callId: string, name: string, input: Json): void {
+    this.call(callId, name, input)
+    const call = this.calls.get(callId)
+    if (call) call.action.isTyped = true
+  }
+
   /** The call with this id, until its result comes. */
   pendingCall(callId: string): Call | undefined {
     return this.calls.get(callId)

@@ -71,6 +71,8 @@ export interface Action extends EntryBase {
   command?: string
   /** The few output lines that matter: the error of a failure, or the commit that git made. Never stored. */
   excerpt?: string
+  /** The person ran it, as with `!` in Claude Code. */
+  isTyped?: boolean
   /** The whole list after a `todo`. */
   todos?: Todo[]
 }

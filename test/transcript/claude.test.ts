@@ -150,6 +150,10 @@ describe("the person's words", () => {
     ])
   })
 
+  test("do not include the host's own note of a background task", () => {
+    expect(outline(started().queue('enqueue', '{"task_id":"b1","task_type":"local_bash"}'))).toEqual([FIRST_TURN])
+  })
+
   const WORDS = 'keep the old API'
   test.each(
     Object.entries({
@@ -245,5 +249,6 @@ describe('tools', () => {
   test("include the person's own shell commands", () => {
     const log = started().user('<bash-input>npm test</bash-input>').user('<bash-stdout>2 failed</bash-stdout>')
     expect(outline(log)).toEqual([[...FIRST_TURN, 'failed: Bash: npm test']])
+    expect(actionsOf(log)[0].isTyped).toBe(true)
   })
 })

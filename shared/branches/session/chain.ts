@@ -49,8 +49,9 @@ function detailOf(entry: Entry): string | null {
     case 'prompt':
       return JSON.stringify({ via: entry.via, question: entry.question })
     case 'action': {
-      const { verb, outcome, paths, todos, command } = entry
-      return JSON.stringify({ verb, outcome, paths, todos, command: command && clip(command, MAX_COMMAND_CHARS) })
+      const { verb, outcome, paths, todos, isTyped } = entry
+      const command = entry.command && clip(entry.command, MAX_COMMAND_CHARS)
+      return JSON.stringify({ verb, outcome, paths, todos, command, isTyped })
     }
     case 'reply':
     case 'handoff':

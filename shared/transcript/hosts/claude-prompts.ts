@@ -5,7 +5,7 @@ import { inside, isWrapped, without } from '../markup.ts'
 
 const ADDED_TAGS = ['system-reminder', 'ide_opened_file', 'ide_selection', 'ide_diagnostics', 'local-command-caveat']
 const HOST_TEXT =
-  /^(?:<(?:task-notification|teammate-message|user-prompt-submit-hook|bash-notification)|\[Request interrupted by user|Caveat: The messages below were generated|Stop hook feedback:|Operation stopped by hook:|\[Image(?: source)?: [^\n]*\]$)/
+  /^(?:<(?:task-notification|teammate-message|user-prompt-submit-hook|bash-notification)|\{"task_id":|\[Request interrupted by user|Caveat: The messages below were generated|Stop hook feedback:|Operation stopped by hook:|\[Image(?: source)?: [^\n]*\]$)/
 const SUMMARY = 'This session is being continued from a previous conversation'
 const PLAN_START = 'Implement the following plan:'
 const AFTER_PLAN = '\n\nIf you need specific details from before exiting plan mode'
@@ -36,7 +36,8 @@ export class ClaudePrompts {
     const text = wordsOf(content) || (objects(content).some(block => block.type === 'image') ? '[Image]' : '')
     if (text.startsWith('<local-command-')) this.commandWasLocal()
     else if (text.startsWith('<command-')) this.slashCommand(text)
-    else if (text.startsWith('<bash-input>')) conversation.call('!', 'Bash', { command: inside(text, 'bash-input') })
+    else if (text.startsWith('<bash-input>'))
+      conversation.typedCommand('!', 'Bash', { command: inside(text, 'bash-input') })
     else if (text.startsWith('<bash-std')) conversation.result('!', { output: shellOutput(text), status: 'unknown' })
     else if (text.startsWith(SUMMARY)) this.summary(text)
     else if (text) {

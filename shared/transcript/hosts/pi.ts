@@ -73,7 +73,7 @@ function readMessage(conversation: Conversation, message: Json): void {
     case 'bashExecution':
       // A `!!` command is one that the person kept from the model.
       if (message.excludeFromContext) break
-      conversation.call('!', 'bash', message)
+      conversation.typedCommand('!', 'bash', message)
       conversation.result('!', exited(number(message.exitCode), string(message.output)))
   }
 }
