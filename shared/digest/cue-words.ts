@@ -62,6 +62,8 @@ export type Cue =
   | 'reason'
   /** Marks work as not done yet. */
   | 'open'
+  /** Says that work awaits a commit or a push. */
+  | 'unsaved'
   /** Reports on a check or a build, which is seldom what was asked. */
   | 'check'
   /** Says that a failure is not this session's doing. */
@@ -177,6 +179,8 @@ export const ENGLISH: CueWords = {
       |not * yet|hasn't * * yet|haven't * yet|what's left|ready to|you'll need to|you will need to|^re run
       |is running|still running|>waiting|is waiting|are waiting|i'm waiting|still waiting|now waiting|pending|blocked|blocker|caveat|did not run|didn't run
       |uncommitted|unstaged|untested`,
+    unsaved: `not committed|not pushed|not yet committed|haven't committed|didn't commit|did not commit|uncommitted
+      |nothing committed|nothing is committed|ready to commit|ready for commit`,
     check: `tests pass|test passes|tests passed|tests are passing|all pass|all passing|all green|suite is green
       |suite green|suite passes|lint clean|lint is clean|lint passes|linting pass|build succeeded|build passes|builds clean`,
     excuse: 'pre existing|preexisting|unrelated|false alarm|false positive|already failing',
@@ -204,7 +208,7 @@ export const ENGLISH: CueWords = {
   grammar: `don|dont|not|never|always|avoid|must|should|only|use|using|from|forward|any|ever|rule|about|said|may|are
     |was|be|in|with|my|earlier|before|actually|forget|ignore|scratch|mind|longer|anymore|instead|remember|after
     |applies|take|back|need|have|feel|free|nvm|disregard|drop|lift|lifting|withdraw|over|ban|freeze|requirement|restriction|instruction|cancel|gone|apply|doesn|allowed
-    |second|thought|stop|want|yet|no|pls|btw|though|one`,
+    |second|thought|stop|want|yet|no|pls|btw|though|but|one`,
   edits: 'touch|change|edit|editing|modify|update|alter',
   work: 'make|write|fix|implement|start|code|coding|files|anything',
   steps: 'commit|push|merge|deploy|build|run|test|open|create|pr|delete|install',

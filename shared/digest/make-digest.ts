@@ -16,7 +16,7 @@ import { errorLines, todoLines } from './lines/status-lines.ts'
 import { joinSections, type Line, type Piece, piece } from './outline.ts'
 import { type Exchange, handoverNote, isGreeting, languageOfChat, toExchanges } from './session/exchange.ts'
 import { inheritedGoals, readInherited } from './session/inheritance.ts'
-import { findRequest } from './session/request.ts'
+import { findBeginning, findRequest } from './session/request.ts'
 import { findRules } from './session/rules.ts'
 import { safeLine } from './text/safe-text.ts'
 import { WORDING, type Wording } from './wording.ts'
@@ -73,7 +73,7 @@ function outline(
   const inherited = readInherited(exchanges, notes).filter(({ text }) => !rules.stated.has(text))
   const goals = inheritedGoals(inherited)
   const cast = {
-    first: goals.length > 0 ? undefined : findRequest(exchanges),
+    first: goals.length > 0 ? undefined : findBeginning(exchanges),
     latest: findRequest(exchanges.toReversed()),
     concluding: findConcluding(exchanges),
   }

@@ -16,6 +16,7 @@ export const OTHER_LANGUAGES: Record<string, CueWords> = {
       fact: '是',
       question: '为什么|為什麼|为啥|是不是',
       exception: '除了|例外',
+      unsaved: '未提交|没有提交|沒有提交|还没提交|還沒提交',
       welcome: '^不客气|^不客氣|^不用谢|^不用謝',
       thanks: '谢谢|謝謝|感谢|感謝|辛苦',
       failure: '失败|失敗|报错|報錯|无法|無法',

@@ -123,3 +123,37 @@ test('the conclusion leaves out a question that a later turn answered', () => {
   expect(chat.section('conclusion')).toContain('`coupon` field')
   expect(chat.digest().text).not.toContain('Shall I')
 })
+
+test('the conclusion does not call work uncommitted that was committed since', () => {
+  const chat = started().work('Add a coupon field', 'cart.ts', 'The cart has a `coupon` field. It is not committed.')
+  expect(chat.digest().text).toContain('not committed')
+  chat.user('commit').run('git commit -m Coupon').say('Committed as 1a2b3c4.')
+  expect(chat.digest().text).not.toContain('not committed')
+})
+
+test('a report of edits replaces the proposal before it as the conclusion', () => {
+  const report =
+    'Coupons are checked in `redeem`, which rejects expired codes, logs each refusal and returns the new total.'
+  const chat = started()
+    .turn('How could we check coupons?', 'We could check them in a `middleware` or inside the handler.')
+    .work('yes', 'cart.ts', report)
+  expect(chat.section('conclusion')).toBe(`- ${report}`)
+})
+
+test("a command of the person's own does not make a finished turn an interrupted one", () => {
+  const typed = { kind: 'action', verb: 'run', outcome: 'ok', text: 'Bash: git status', isTyped: true }
+  const chat = started().work('Add a coupon field', 'cart.ts', 'The cart has a `coupon` field.').add(typed).routine(2)
+  expect(chat.section('done')).toContain('Add a coupon field → The cart has a `coupon` field.')
+})
+
+test('a short heading in bold is shown under its own section', () => {
+  const reply = 'Both work.\n## Redis\n**Pros**\n- Keys expire by `TTL`\n## Files\n**Pros**\n- Needs no `server`'
+  const conclusion = started().turn('Compare the two caches for the cart', reply).section('conclusion')
+  expect(conclusion).toMatch(/Redis:\s+Pros:.*TTL.*Files:\s+Pros:.*server/s)
+})
+
+test('a question stands for a prompt whose other sentences say as little', () => {
+  // The question adds no term to its outcome, so it is shown only for being the request.
+  const chat = started().turn('ok, merged. can we tag it?', 'We can tag it as `v2`.').routine(2)
+  expect(chat.section('done')).toContain('can we tag it? → We can tag it as `v2`.')
+})

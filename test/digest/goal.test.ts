@@ -95,3 +95,14 @@ test('is answered when a command made the change that the edits could not', () =
   const chat = started().user('Rename the cart total').edit('a.ts', 'failed').add(change).say('It is renamed.')
   expect(chat.section('goal')).toContain('(already answered): Rename the cart total')
 })
+
+test('a session begins with its opening command, if that has an argument', () => {
+  const chat = command => new Chat().user(command, 'command').read('a.ts').say('Two faults.').routine(3).section('goal')
+  expect(chat('/review 167')).toContain('Began with: /review 167')
+  expect(chat('/init')).not.toContain('/init')
+})
+
+test('the words before a log on the same line are the request', () => {
+  const prompt = 'The nightly import stops halfway through, and prints: [job] start\n[job] row 7\n[job] exit'
+  expect(started().work(prompt, 'job.ts', 'It finishes now.').section('goal')).toContain('nightly import stops')
+})

@@ -149,6 +149,12 @@ describe('an instruction for one request', () => {
     expect(chat.user('Ship it').run('git push').say('Shipped.').rules()).toEqual([])
   })
 
+  test('that leaves a step out of a task ends with that step, unlike a ban of its own', () => {
+    const committed = rule => after(rule).user('Save it').run('git commit -m Plan').say('Saved.').rules()
+    expect(committed("Write the plan to a file, but don't commit.")).toEqual([])
+    expect(committed("Don't commit, I do that.")).toHaveLength(1)
+  })
+
   test.each(["Don't upgrade the ORM yet.", "For now, don't touch the tax module.", "Don't use `$`."])(
     'is not assumed where it names something: %s',
     rule => expect(after(rule).routine(5).rules()).toEqual([rule]),

@@ -141,6 +141,7 @@ describe('an error', () => {
     ['npx tsc --noEmit', 'npm run typecheck'],
     ['python report.py', 'python3 report.py'],
     ['cargo build', 'cargo run'],
+    ['go build ./cart', 'go vet ./cart'],
     ['git add -A && git commit -m "a; b"', 'git commit -m again'],
   ])('of `%s` is gone after `%s` passes', (command, later) => {
     expect(failing(command).run(later).say('All is well.').digest().text).not.toContain('NaN')

@@ -11,11 +11,18 @@ import { rootOf, type Statement } from './statements.ts'
 const SEARCHED_EXCHANGES = 20
 const MAX_EXCHANGES = 3
 const TELLING_TOKENS = 150
+/** A report of edits that says this much replaces the proposal that led to them. */
+const REPORT_WORDS = 10
 const FACTOR = 1.7
 /** For the first sentence. It falls off for those after it. */
 const BONUS = 16
 const DECAY = 0.6
 const OPEN_BONUS = 10
+
+interface Place {
+  isLast: boolean
+  isSavedSince: boolean
+}
 
 /** The last reply that says something, and any "Committed as …" after it. "You are welcome" concludes nothing. */
 export function findConcluding(exchanges: Exchange[]): Exchange[] {
@@ -27,6 +34,7 @@ export function findConcluding(exchanges: Exchange[]): Exchange[] {
     const isTelling =
       estimateTokens(closing) > TELLING_TOKENS ||
       prompts.length === 0 ||
+      (actions.some(isEdit) && substanceOf(closing) > REPORT_WORDS) ||
       prompts.some(({ text }) => wordsAsked(text) > choreWords)
     // Of several chores, such as commits, only the last is still the state.
     const isNews = concluding.length === 0 ? actions.length > 0 || substanceOf(closing) > 4 : actions.some(isEdit)
@@ -41,14 +49,14 @@ function isEdit({ verb }: Action): boolean {
 }
 
 /** What the session's very last reply asks, or says is left, goes under Open. */
-export function conclusionLines(outcome: Statement[], lead: Piece | undefined, isLast: boolean): Line[] {
+export function conclusionLines(outcome: Statement[], lead: Piece | undefined, place: Place): Line[] {
+  const { isLast } = place
   if (lead) lead.claim = 'conclusion'
   const onlyAsks = outcome.some(({ pieces, isQuestion }) => isQuestion && pieces[0] === lead)
   const answer = lead && !onlyAsks ? rootOf(lead) : undefined
   const lines: Line[] = []
   const byRoot = new Map<Piece, Line>()
-  // What an earlier reply asked has been answered since.
-  const standing = isLast ? outcome : outcome.filter(({ pieces, isQuestion }) => !isQuestion || pieces[0] === lead)
+  const standing = outcome.filter(statement => statement.pieces[0] === lead || !isOutdated(statement, place))
   standing.forEach((statement, index) => {
     const { pieces, cues, isQuestion } = statement
     const root = rootOf(pieces[0])
@@ -63,6 +71,11 @@ export function conclusionLines(outcome: Statement[], lead: Piece | undefined, i
       pieces[0].claim ??= 'open'
   })
   return lines
+}
+
+/** What an earlier reply asked has been answered, and what it left uncommitted may have been committed. */
+function isOutdated({ pieces, cues, isQuestion }: Statement, { isLast, isSavedSince }: Place): boolean {
+  return (isQuestion && !isLast) || (isSavedSince && cues.has('unsaved') && pieces.length === 1)
 }
 
 /** The sentences of a paragraph, and numbered steps, share a line. A heading or lead-in keeps its own. */

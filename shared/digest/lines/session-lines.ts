@@ -2,6 +2,7 @@
 
 import type { Line } from '../outline.ts'
 import { type Exchange, isWork } from '../session/exchange.ts'
+import { isSave } from '../session/steps.ts'
 import { isQuestion } from '../text/sentences.ts'
 import { subjectOf } from '../text/terms.ts'
 import { requestStatus } from './status-lines.ts'
@@ -39,6 +40,7 @@ export function sessionLines(exchanges: Exchange[], cast: Cast, voice: Voice, ma
     if (exchange) indexes.add(exchanges.indexOf(exchange))
   const share = (Math.max(MIN_READING_CHARS, maxChars) * READING_FACTOR) / indexes.size
   const isCrowded = exchanges.length * PAIR_CHARS > maxChars
+  const lastSave = exchanges.findLastIndex(({ actions }) => actions.some(isSave))
   const inOrder = [...indexes].sort((a, b) => a - b)
   return inOrder.flatMap((turn, rank) => {
     const exchange = exchanges[turn]
@@ -48,7 +50,8 @@ export function sessionLines(exchanges: Exchange[], cast: Cast, voice: Voice, ma
     const age = 1 - (rank + 1) / indexes.size
     const weight = (1 - AGE_DISCOUNT * age) * REPLY_WEIGHT[concludes ? 'report' : kindOfReply(exchange)]
     const replyChars = Math.max(share, concludes || isLast ? CONCLUSION_CHARS : MIN_REPLY_CHARS)
-    const role = { goal: goalLabel(exchange, cast, exchanges), concludes, isLast, isCrowded, weight, replyChars }
+    const goal = goalLabel(exchange, cast, exchanges)
+    const role = { goal, concludes, isLast, isSavedSince: turn < lastSave, isCrowded, weight, replyChars }
     const lines = turnLines(exchange, role, voice)
     for (const line of lines) line.turn = turn
     return lines

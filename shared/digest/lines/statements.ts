@@ -34,6 +34,7 @@ const CHECK_CHARS = 50
 /** A shorter sentence that trails off only pointed at code, as in "Looking at `cart.ts`…". */
 const POINTER_CHARS = 50
 const TELLING: Cue[] = ['choice', 'reason']
+const NEVER_FILLER: Cue[] = ['verdict', 'check', 'unsaved']
 const ERROR_WORDS = ['error', 'fail', 'fatal', 'panic', 'exception', 'denied']
 
 const WEIGHT = {
@@ -177,7 +178,7 @@ function weightOf(sentence: ReplySentence): number {
 
 /** Praise, an exclamation or an announcement that names nothing. */
 function isFiller({ text, cues, isLabel, block }: ReplySentence): boolean {
-  if (isLabel || cues.has('verdict') || cues.has('check') || block.mark !== undefined) return false
+  if (isLabel || NEVER_FILLER.some(cue => cues.has(cue)) || block.mark !== undefined) return false
   if (cues.has('preamble') && text.length < CHECK_CHARS && !text.includes('`')) return true
   if (isSpecific(text)) return false
   if (cues.has('courtesy') || '!！～'.includes(text.slice(-1))) return true

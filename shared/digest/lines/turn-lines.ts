@@ -3,7 +3,7 @@ import type { Line, Piece } from '../outline.ts'
 import { type Exchange, isGreeting, isWork } from '../session/exchange.ts'
 import { wordsAsked } from '../session/request.ts'
 import { isAcknowledged } from '../session/rules.ts'
-import { isLeadIn, shorten } from '../text/sentences.ts'
+import { isLeadIn, isQuestion, shorten } from '../text/sentences.ts'
 import { subjectOf } from '../text/terms.ts'
 import type { Wording } from '../wording.ts'
 import { doneLine, goalLine, placeholder, progressLine, type Side } from './account.ts'
@@ -19,6 +19,8 @@ export interface Role {
   /** Its reply is part of the latest conclusion. */
   concludes: boolean
   isLast: boolean
+  /** A later turn committed or pushed. */
+  isSavedSince: boolean
   isCrowded: boolean
   /** What its replies weigh, and how much of them is read. */
   weight: number
@@ -61,7 +63,7 @@ export function turnLines(exchange: Exchange, role: Role, voice: Voice): Line[] 
     return [...lines, progressLine(request === NOTHING ? assent : request, asides)]
   }
   const lead = leadOf(reply, asked)
-  const concluded = role.concludes ? conclusionLines(reply, lead, role.isLast) : []
+  const concluded = role.concludes ? conclusionLines(reply, lead, role) : []
   const onlyAsks = concluded.length > 0 && concluded.every(line => line.section === 'open')
   lines.push(...concluded)
   const isSmallTalk = request === NOTHING && isBareReply(exchange) && reply.at(-1)?.isQuestion
@@ -113,10 +115,11 @@ function requestStatements({ prompts }: Exchange, rules: Set<string>): Statement
   return byPrompt.flat()
 }
 
-/** The first sentence with enough to say. */
+/** The first sentence with enough to say, or else a question. */
 function askOf(request: Statement[]): Piece | undefined {
   const firsts = request.slice(0, 3).map(({ pieces }) => pieces[0])
   const isTelling = ({ text, needs }: Piece): boolean =>
     !needs && !isLeadIn(text) && !text.startsWith('“') && wordsAsked(text) > 2
-  return (firsts.length > 1 && firsts.find(isTelling)) || firsts[0]
+  if (firsts.length < 2) return firsts[0]
+  return firsts.find(isTelling) ?? firsts.find(({ text, needs }) => !needs && isQuestion(text)) ?? firsts[0]
 }

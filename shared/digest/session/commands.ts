@@ -100,8 +100,8 @@ function isSuperseded(failed: string[], later: Run[], excerpt = ''): boolean {
 /** One test or file that passes says nothing of another, nor of the suite, unless the error was in it. */
 function clears(passed: string, failed: string, excerpt: string): boolean {
   const [program = ''] = failed.split(' ', 1)
-  const hasRun = checkOf(passed) === 'test' || passed.startsWith(`${program} run`)
-  if (checkOf(failed) === 'build' && COMPILERS.has(program) && hasRun) return true
+  const hasCompiled = ['test', 'vet'].includes(checkOf(passed) ?? '') || passed.startsWith(`${program} run`)
+  if (checkOf(failed) === 'build' && COMPILERS.has(program) && hasCompiled) return true
   if (checkOf(passed) !== checkOf(failed)) return false
   const targets = targetsOf(passed)
   const tests = passed.split(' ').filter(word => word.length >= TEST_NAME_CHARS)

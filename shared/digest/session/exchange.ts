@@ -38,8 +38,8 @@ export function toExchanges(turns: Turn[]): Exchange[] {
     for (const entry of entries) {
       if (entry.kind === 'action') {
         exchange.actions = appended(exchange.actions, entry)
-        // Ticking off a todo after the answer does not reopen the turn.
-        if (entry.verb !== 'todo') exchange.closing = undefined
+        // Ticking off a todo after the answer does not reopen the turn, nor does a command of the person's.
+        if (entry.verb !== 'todo' && !entry.isTyped) exchange.closing = undefined
       } else if (entry.kind === 'handoff') exchange.handoffs = appended(exchange.handoffs, entry)
       else if (entry.text.trim() === '') continue
       else if (entry.kind === 'reply') {

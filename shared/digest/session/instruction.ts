@@ -37,7 +37,16 @@ export function isForOneRequest(sentence: string): boolean {
 
 /** "Don't push yet" holds only until the agent does. */
 export function putsOffStep(sentence: string): boolean {
-  if (!hasCue('hold', sentence) || hasCue('lasting', sentence)) return false
+  return hasCue('hold', sentence) && isAboutSteps(sentence)
+}
+
+/** So does "Write the plan, but don't commit", where the step belongs to a task. */
+export function holdsBackStep(sentence: string): boolean {
+  return putsOffStep(sentence) || (!sentence.startsWith(demandOf(sentence)) && isAboutSteps(sentence))
+}
+
+function isAboutSteps(sentence: string): boolean {
+  if (hasCue('lasting', sentence)) return false
   return termsWithout(['grammar', 'filler', 'edits', 'work', 'steps'], demandOf(sentence)).length === 0
 }
 

@@ -26,6 +26,13 @@ export function findRequest(exchanges: Exchange[]): Exchange | undefined {
   return clear ?? exchanges.find(exchange => asks(exchange, 1))
 }
 
+/** A session may open with a command such as `/review 167`, where one word is enough. */
+export function findBeginning(exchanges: Exchange[]): Exchange | undefined {
+  const [opening] = exchanges
+  const isCommand = opening?.prompts[0]?.via === 'command' && asks(opening, 1)
+  return isCommand && !isChore(opening) ? opening : findRequest(exchanges)
+}
+
 /** Not thanks, assent, a chore such as "commit", a bare command, a rule or a paste. */
 function asks(exchange: Exchange, words: number): boolean {
   return requestOf(exchange).some(sentence => wordsAsked(sentence) >= words) && !isAcknowledged(exchange)

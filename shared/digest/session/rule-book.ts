@@ -3,7 +3,7 @@ import type { Cue } from '../cue-words.ts'
 import { cuesIn, hasCue, isNegated } from '../cues.ts'
 import { isQuestion } from '../text/sentences.ts'
 import { overlap, subjectOf, substanceOf, termsOf } from '../text/terms.ts'
-import { isAboutAllWork, putsOffStep } from './instruction.ts'
+import { holdsBackStep, isAboutAllWork } from './instruction.ts'
 import {
   clausesOf,
   contradicts,
@@ -61,7 +61,7 @@ export class RuleBook {
     this.rules.push(rule)
     if (rule.forbids && !hasCue('lasting', text)) this.lastBanAt = at
     if (rule.forbids && isAboutAllWork(text)) this.passingBans.set(rule, ({ verb }) => verb === 'edit')
-    else if (rule.forbids && putsOffStep(text)) this.passingBans.set(rule, action => takesStep(action, rule))
+    else if (rule.forbids && holdsBackStep(text)) this.passingBans.set(rule, action => takesStep(action, rule))
     // The oldest rules are the ones that nothing else would bring back, so the middle gives way.
     if (this.rules.length > MAX_RULES) this.rules.splice(MAX_RULES / 2, 1)
   }

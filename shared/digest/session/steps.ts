@@ -66,6 +66,10 @@ export function targetsOf(step: string): string[] {
     .map(word => word.replace(/^\.\/|\/?\.\.\.$/g, ''))
 }
 
+export function isSave({ outcome, command = '' }: Action): boolean {
+  return outcome === 'ok' && SAVES.some(save => command.includes(save))
+}
+
 /** Whether the actions commit, push or open a pull request, and do no other work. */
 export function onlySaves(actions: Action[]): boolean {
   if (actions.some(({ verb }) => verb === 'edit' || verb === 'delegate')) return false

@@ -3,6 +3,7 @@ import { announcesRules, cuesIn } from '../cues.ts'
 import { isLeadIn } from './sentences.ts'
 
 const LINE_SAMPLE_CHARS = 200
+const TAG_CHARS = 40
 const SHELL_STATUS = /^\S+ (?:on|via) /
 const MACHINE_LINE = new RegExp(
   [
@@ -28,7 +29,7 @@ export function startsLog(lines: string[], index: number): boolean {
   if (isMachineLine(line, following[0])) return true
   // Some shells print their prompt on two lines.
   if (following[0]?.startsWith('❯') && SHELL_STATUS.test(line)) return true
-  const isTagged = line.includes(': ') && !isLeadIn(line) && line.length < LINE_SAMPLE_CHARS
+  const isTagged = line.slice(0, TAG_CHARS).includes(': ') && !isLeadIn(line) && line.length < LINE_SAMPLE_CHARS
   if (!isTagged || following.includes('') || !following.some(next => isMachineLine(next))) return false
   return following[0]?.startsWith('at ') || !announcesRules(cuesIn(line))
 }

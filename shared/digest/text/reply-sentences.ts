@@ -18,6 +18,8 @@ export interface ReplySentence {
 }
 
 interface ProseLine extends MarkdownLine {
+  /** A heading that is only a line in bold. */
+  isBold?: boolean
   /** The first words that it had in bold. */
   stressed?: string
 }
@@ -25,6 +27,7 @@ interface ProseLine extends MarkdownLine {
 const INLINE_CODE_CHARS = 140
 const INLINE_CODE_LINES = 3
 const BOLD_HEADING_CHARS = 70
+const SUBHEADING_CHARS = 14
 /** A lead-in of fewer words says nothing without its code. */
 const CLAUSE_WORDS = 5
 const STATEMENT_CHARS = 40
@@ -38,6 +41,7 @@ const COURTESY_END = /^[^`]{2,30}?(?: [-—–] |[—，]+|, )/
 export function replySentences(reply: string): ReplySentence[] {
   const sentences: ReplySentence[] = []
   const blocks = new Blocks()
+  let section: ReplySentence | undefined
   let heading: ReplySentence | undefined
   let leadIn: ReplySentence | undefined
   let hasList = false
@@ -49,6 +53,9 @@ export function replySentences(reply: string): ReplySentence[] {
       // Further down, even "Changes" is needed to part its list from the one before.
       heading = label.cues.has('preamble') && !hasList ? undefined : Object.assign(label, { isLabel: true })
       leadIn = parentItem = undefined
+      // A bold "Pros:" would pass for part of the section before, if its own were left out.
+      if (!line.isBold) section = heading
+      else if (text.length <= SUBHEADING_CHARS) label.context = section
       if (heading) sentences.push(heading)
       continue
     }
@@ -125,9 +132,9 @@ function proseLines(reply: string): ProseLine[] {
     else if (line.startsWith('|')) lines.push(readLine(`- ${tableRow(plainText(line))}`))
     else if (line && !line.startsWith('---')) {
       const read: ProseLine = readLine(line.startsWith('>') ? `- ${line.slice(1)}` : untrimmed)
-      const isBold =
+      read.isBold =
         line.length < BOLD_HEADING_CHARS && line.startsWith('**') && line.indexOf('**', 2) >= line.length - 3
-      if (isBold) read.kind = 'heading'
+      if (read.isBold) read.kind = 'heading'
       else if (line.includes('**')) read.stressed = line.split('**', 2)[1]
       read.text = plainText(read.text).trim()
       lines.push(read)
