@@ -177,7 +177,7 @@ export const ENGLISH: CueWords = {
       |^follow up|follow ups|as a follow up|in a follow up|for a follow up|follow up$
       |outstanding|unresolved|still needs|still need|still open|still fails|still failing|not pushed|not tested
       |not * yet|hasn't * * yet|haven't * yet|what's left|ready to|you'll need to|you will need to|^re run
-      |is running|still running|>waiting|is waiting|are waiting|i'm waiting|still waiting|now waiting|pending|blocked|blocker|caveat|did not run|didn't run
+      |is running|still running|>waiting|is waiting|are waiting|i'm waiting|still waiting|now waiting|pending|>blocked|is blocked|i'm blocked|still blocked|blocker|caveat|did not run|didn't run
       |uncommitted|unstaged|untested`,
     unsaved: `not committed|not pushed|not yet committed|haven't committed|didn't commit|did not commit|uncommitted
       |nothing committed|nothing is committed|ready to commit|ready for commit`,
