@@ -28,6 +28,8 @@ interface Rule extends Stance {
   text: string
   /** The index of the exchange that stated it. */
   at: number
+  /** What ends a ban that is only for a while. */
+  until?: 'edit' | 'step'
 }
 
 /** The rules in force, as later sentences reverse, replace, narrow and withdraw them. In doubt a rule stays. */
@@ -35,8 +37,6 @@ export class RuleBook {
   /** Every sentence that gave a rule, also one that was withdrawn since. */
   readonly stated = new Set<string>()
   private rules: Rule[] = []
-  /** Bans that are for a while, with the test for an action that shows them to be over. */
-  private readonly passingBans = new Map<Rule, (action: Action) => boolean>()
   private lastBanAt = Number.NEGATIVE_INFINITY
 
   standing(): string[] {
@@ -56,22 +56,24 @@ export class RuleBook {
   add(text: string, at: number, sentence = text): void {
     this.stated.add(sentence)
     if (this.rules.some(rule => rule.text === text)) return
-    const rule = { ...stanceOf(demandOf(text)), text, at }
+    const stance = stanceOf(demandOf(text))
+    const rule = { ...stance, text, at, until: stance.forbids ? endOfBan(text) : undefined }
     this.remove(old => contradicts(rule, old))
     this.rules.push(rule)
     if (rule.forbids && !hasCue('lasting', text)) this.lastBanAt = at
-    if (rule.forbids && isAboutAllWork(text)) this.passingBans.set(rule, ({ verb }) => verb === 'edit')
-    else if (rule.forbids && holdsBackStep(text)) this.passingBans.set(rule, action => takesStep(action, rule))
     // The oldest rules are the ones that nothing else would bring back, so the middle gives way.
     if (this.rules.length > MAX_RULES) this.rules.splice(MAX_RULES / 2, 1)
   }
 
   /** "Don't write any code" is over once the agent edits again, and "don't push yet" once it pushes. */
   noteActions(actions: Action[]): void {
-    for (const [ban, ends] of this.passingBans) {
-      if (actions.some(action => action.outcome === 'ok' && ends(action))) this.remove(rule => rule === ban)
-      if (!this.rules.includes(ban)) this.passingBans.delete(ban)
-    }
+    if (!this.rules.some(({ until }) => until)) return
+    const done = actions.filter(({ outcome }) => outcome === 'ok')
+    const hasEdited = done.some(({ verb }) => verb === 'edit')
+    const steps = new Set(done.flatMap(({ verb, text }) => (verb === 'run' ? termsOf(text) : [])))
+    this.remove(
+      ({ until, topic }) => (until === 'edit' && hasEdited) || (until === 'step' && overlap(topic, steps) > 0),
+    )
   }
 
   /** Applies what the sentence says about the rules. True if it ends or narrows one. */
@@ -155,6 +157,7 @@ export class RuleBook {
   }
 }
 
-function takesStep({ verb, text }: Action, { topic }: Stance): boolean {
-  return verb === 'run' && termsOf(text).some(term => topic.has(term))
+function endOfBan(text: string): Rule['until'] {
+  if (isAboutAllWork(text)) return 'edit'
+  return holdsBackStep(text) ? 'step' : undefined
 }
