@@ -1,8 +1,11 @@
 import { readSync } from 'node:fs'
 
-/** Reads start small, for callers that want only a log's head, and double up to the largest. */
-const FIRST_READ_BYTES = 8 * 1024
-const LARGEST_READ_BYTES = 256 * 1024
+/**
+ * Reads start small, for callers that want only a log's head, and double up to the largest. They are no whole pages:
+ * a large buffer starts 16 bytes into one, and AMD processors copy from a page's start to there four times slower.
+ */
+const FIRST_READ_BYTES = 8000
+const LARGEST_READ_BYTES = 256_000
 const AHEAD_BYTES = 64 * 1024
 
 /** The bytes of an open file from an offset on. A chunk is valid only until the next. */
