@@ -28,7 +28,7 @@ const BEFORE_SESSION = Number.NEGATIVE_INFINITY
 
 export function findRules(exchanges: Exchange[]): Rules {
   const book = new RuleBook()
-  const mayInstruct = exchanges.length > SCREENED_FROM ? screen(book) : () => true
+  const mayInstruct = exchanges.length > SCREENED_FROM ? screen() : () => true
   exchanges.forEach((exchange, at) => {
     if (exchange.handoffs.length > 0) readHandoffs(exchange, at, book)
     const acknowledged = isAcknowledged(exchange)
@@ -44,13 +44,12 @@ export function findRules(exchanges: Exchange[]): Rules {
   return { standing: book.standing(), stated: book.stated }
 }
 
-/** A test that fails only for text which can neither give a rule nor end one in the book. */
-function screen(book: RuleBook): (text: string) => boolean {
-  const gives = screenFor(['rule', 'lasting', 'ruleList'])
+/** A test that fails only for text which can neither give a rule nor end one. */
+function screen(): (text: string) => boolean {
+  const givesOrEnds = screenFor(['rule', 'lasting', 'ruleList', 'withdrawal', 'ruleName', 'permission', 'replacement'])
   const isUniversal = screenFor(['universal'])
   const isDuty = screenFor(['duty'])
-  const ends = screenFor(['withdrawal', 'ruleName', 'permission', 'replacement'])
-  return text => gives(text) || (isUniversal(text) && isDuty(text)) || (book.stated.size > 0 && ends(text))
+  return text => givesOrEnds(text) || (isUniversal(text) && isDuty(text))
 }
 
 /** A statement that the agent took on board without doing anything: a rule, whatever its words or language. */
