@@ -1,10 +1,12 @@
 import { mkdir, writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { type BuildOptions, type BuildResult, build, transform } from 'esbuild'
 import manifest from '../package.json' with { type: 'json' }
 
 export const ROOT = join(import.meta.dirname, '..')
 export const DIST = join(ROOT, 'dist')
+
+const CHUNK_IMPORT = /import\{([^}]+)\}from"\.\/(chunk-\w+\.cjs)"/g
 
 /** Every source file that went into a bundle, for the licence notices. */
 export const bundledFiles = new Set<string>()
@@ -42,7 +44,7 @@ export async function bundleProgram(
   options: BuildOptions = {},
 ): Promise<void> {
   const outdir = join(DIST, part)
-  const { outputFiles = [] } = await bundle({
+  const { outputFiles = [], metafile } = await bundle({
     ...FOR_NODE,
     entryPoints,
     outdir,
@@ -52,17 +54,32 @@ export async function bundleProgram(
     write: false,
     ...options,
   })
+  const ownChunks = Object.entries(metafile?.outputs ?? {})
+    .filter(([, { inputs }]) => !Object.keys(inputs).some(input => input.includes('node_modules')))
+    .map(([path]) => basename(path))
   await mkdir(outdir, { recursive: true })
   for (const { path, text } of outputFiles) {
-    const { code } = await transform(text, {
+    const { code } = await transform(withBoundImports(text, ownChunks), {
       format: 'cjs',
       platform: 'node',
       minifyWhitespace: true,
+      // The source is made of modules, which are always strict.
+      tsconfigRaw: { compilerOptions: { alwaysStrict: true } },
       supported: { 'dynamic-import': false },
       define: { 'import.meta.dirname': '__dirname' },
     })
     await writeFile(path, code, { mode: code.startsWith('#!') ? 0o755 : 0o644 })
   }
+}
+
+/**
+ * In CommonJS, each use of an import goes through two getters, which slows hot loops. What comes from a chunk of the
+ * project's own code is bound once instead. That is sound because the linter lets it reassign no export.
+ */
+function withBoundImports(chunk: string, ownChunks: string[]): string {
+  return chunk.replace(CHUNK_IMPORT, (whole, names: string, file: string) =>
+    ownChunks.includes(file) ? `const{${names.replaceAll(' as ', ':')}}=require("./${file}")` : whole,
+  )
 }
 
 /** As `bundleProgram`, but each entry starts through the launcher, which keeps its compiled code between runs. */
