@@ -105,33 +105,36 @@ export type WordList = Exclude<keyof CueWords, 'cues'>
 
 export const ENGLISH: CueWords = {
   cues: {
-    plain: `don't think|don't know|don't see|don't understand|don't get it|don't get why|don't get the|don't have|we don't have|we don't know
-      |don't care|don't mind|don't worry|don't bother|don't forget|don't like|don't really|do not think|do not know
-      |do not see|do not understand|do not have|let's not worry|let's not do|must have *ed|must have been|it must be the
-      |that must be|there must be a bug|there must be something|i must|always the|always fails|always returns
-      |and always *s|never works|never got|never seen|and never goes|and never got|and never *ed|but never *ed
-      |we never got|whenever i|you can not|you can only|if you can|you can see|we can see|leave it alone
-      |there should always|no change$|no changes$|no change in|no errors|no errors in|no more errors|no idea|no problem
-      |no luck|no wait|no worries|no output|no difference|no it's in|i prefer the|i prefer option|should be fine
-      |should work|should pass|should be good`,
+    plain: `don't think|don't know|don't see|don't understand|don't get it|don't get why|don't get the|don't have
+      |we don't have|we don't know|don't care|don't mind|don't worry|don't bother|don't forget|don't like|don't really
+      |do not think|do not know|do not see|do not understand|do not have|let's not worry|let's not do|must have *ed
+      |must have been|it must be the|that must be|there must be a bug|there must be something|i must|always the
+      |always fails|always returns|and always *s|never works|never got|never seen|and never goes|and never got
+      |and never *ed|but never *ed|we never got|whenever i|you can not|you can only|if you can|you can see|we can see
+      |leave it alone|there should always|no change$|no changes$|no change in|no errors|no errors in|no more errors
+      |no idea|no problem|no luck|no wait|no worries|no output|no difference|no it's in|i prefer the|i prefer option
+      |should be fine|should work|should pass|should be good`,
     rule: `>don't|>do not|>avoid|>refrain|and don't|and do not|don't touch|don't skip|sure you don't|>let's not
-      |you may not|you are not to|you're not supposed|told you not|rather you didn't|we can't use|>you can't use|we don't use
-      |^we don't|^we do not|^we use|^we only|>only use|>use only|>only touch|>only change|>only edit|>only modify
-      |>use * not|>use * , not|off limits|>hands off|stay away|is read only|as read only|must|mustn't|should only|you shouldn't
-      |you should not|>we should not|>we shouldn't|are not allowed|you're not allowed|is forbidden|are forbidden
-      |has to stay|have to stay|can't change|hard requirement|i prefer|i value|i * value|>prefer|i don't want
-      |i do not want|^important :|>remember to|>remember that|>remember :|keep in mind|>stop *ing|^stick to|^stick with|>donot|essential that|^stay on|^no *$|^no * *s$
-      |^no * in|^no *s to|^no * *s in|^no * * *s in|>no more|>no new|>reply in|>answer in|>respond in|be in english|>keep the old
-      |>keep the existing|>keep * as it is|>keep the * as it is|>keep the * * as it is|>keep * under|stay unchanged
-      |stays unchanged|remain unchanged|leave * alone|leave the * alone|leave the * * alone|leave * untouched
-      |leave the * untouched|as you go|one exception|^except for`,
-    lasting: `>never|>always|and never|and always|we never|we always|sure to always|sure to never|always use|never use|never run
-      |never push|never commit|never touch|sure you never|sure you always|should never|should always|i never want|i always want
-      |don't ever|do not ever|>only ever|, ever$|from now on|from here on|going forward|in future|at all times
-      |for the rest of|under no circumstances|under any circumstances|you to always|you to never|can you always|can you never|whatever you do|rule :|rules :|constraints :|^whenever|^whenever i say
-      |^whenever i ask|^every time you|^each time you|>ask me before|>ask before|check with me|ask me first|tell me first
-      |before every|before each|after every|after each|before committing|before pushing|before you commit
-      |sure every|sure each|>keep each|>keep every|^in this repo we|^in this project we|^for this project`,
+      |you may not|you are not to|you're not supposed|told you not|rather you didn't|we can't use|>you can't use
+      |we don't use|^we don't|^we do not|^we use|^we only|>only use|>use only|>only touch|>only change|>only edit
+      |>only modify|>use * not|>use * , not|off limits|>hands off|stay away|is read only|as read only|must|mustn't
+      |should only|you shouldn't|you should not|>we should not|>we shouldn't|are not allowed|you're not allowed
+      |is forbidden|are forbidden|has to stay|have to stay|can't change|hard requirement|i prefer|i value|i * value
+      |>prefer|i don't want|i do not want|^important :|>remember to|>remember that|>remember :|keep in mind|>stop *ing
+      |^stick to|^stick with|>donot|essential that|^stay on|^no *$|^no * *s$|^no * in|^no *s to|^no * *s in
+      |^no * * *s in|>no more|>no new|>reply in|>answer in|>respond in|be in english|>keep the old|>keep the existing
+      |>keep * as it is|>keep the * as it is|>keep the * * as it is|>keep * under|stay unchanged|stays unchanged
+      |remain unchanged|leave * alone|leave the * alone|leave the * * alone|leave * untouched|leave the * untouched
+      |as you go|one exception|^except for`,
+    lasting: `>never|>always|and never|and always|we never|we always|sure to always|sure to never|always use|never use
+      |never run|never push|never commit|never touch|sure you never|sure you always|should never|should always
+      |i never want|i always want|don't ever|do not ever|>only ever|, ever$|from now on|from here on|going forward
+      |in future|at all times|for the rest of|under no circumstances|under any circumstances|you to always
+      |you to never|can you always|can you never|whatever you do|rule :|rules :|constraints :|^whenever
+      |^whenever i say|^whenever i ask|^every time you|^each time you|>ask me before|>ask before|check with me
+      |ask me first|tell me first|before every|before each|after every|after each|before committing|before pushing
+      |before you commit|sure every|sure each|>keep each|>keep every|^in this repo we|^in this project we
+      |^for this project`,
     once: 'this time|this once|for this one|for this$',
     talk: 'just explain|just tell|just list|just look|only explain',
     hold: 'yet|for now|right now|for the moment|today|^wait',
@@ -147,11 +150,13 @@ export const ENGLISH: CueWords = {
     wish: `should|shouldn't|make sure|ensure|i want|i'd like|only|without|instead|keep|stays|feel free|important
       |no need|let's|i'd|it would be|needs to|has to`,
     withdrawal: `never mind|nevermind|nvm|scratch that|>forget|>disregard|ignore what|ignore my|ignore that|drop that
-      |no longer applies|no longer off limits|changed my mind|on second thought|take that back|take back|i withdraw|is lifted`,
+      |no longer applies|no longer off limits|changed my mind|on second thought|take that back|take back|i withdraw
+      |is lifted`,
     ruleName: 'rule|ban|freeze|restriction|requirement|instruction',
     ending: "scratch|drop|lift|lifting|cancel|ignore|is gone|is over|no longer|doesn't apply|does not apply",
-    permission: `you can|you may|we can|fine to|ok to|okay to|free to|is fine|are fine|is ok|are ok|is okay|are okay|allowed|actually use|actually , use
-      |go ahead and|don't need to|don't have to|no need|no longer need|no longer have to`,
+    permission: `you can|you may|we can|fine to|ok to|okay to|free to|is fine|are fine|is ok|are ok|is okay|are okay
+      |allowed|actually use|actually , use|go ahead and|don't need to|don't have to|no need|no longer need
+      |no longer have to`,
     change: `now|again|after all|actually|anymore|from now on|no longer|i was wrong|switch
       |switched|use * instead of`,
     exception: 'except|exception|though|only',
@@ -165,27 +170,28 @@ export const ENGLISH: CueWords = {
     reading: 'summarize this|summarise this|translate this|shorten this|proofread|this readme|this email|this article',
     brief: '^task|^goal|^context|^background|^requirements|^constraints|^rules|^instructions',
     thanks: 'thanks|thank you|thx|cheers',
-    welcome: `^you're welcome|^you are welcome|^thank you|^thanks$|^glad|^happy to help|^any time|^anytime|^my pleasure|^great to hear
-      |^good night|^see you`,
+    welcome: `^you're welcome|^you are welcome|^thank you|^thanks$|^glad|^happy to help|^any time|^anytime
+      |^my pleasure|^great to hear|^good night|^see you`,
     resumption: 'continue$|go on$|carry on$|keep going$|proceed$',
     choice: `decided|decision :|chose|go with|going with|went with|settled on|stick to|stick with|opted|ruled out
       |we will use|we'll use|let's use|let's go for|let's keep|let's call|change in plan|change of plan`,
     reason: `root cause is|root cause was|root cause :|caused by|the cause is|the issue was|the problem was
       |in favor of|in favour of|did not help|didn't help|did not work|didn't work|^rather than|^instead of
       |rejected because|recommendation|i recommend|i'd recommend|my pick`,
-    open: `not yet|remaining|next step|next steps|todo|out of scope|deferred|left to do
-      |^follow up|follow ups|as a follow up|in a follow up|for a follow up|follow up$
-      |outstanding|unresolved|still needs|still need|still open|still fails|still failing|not pushed|not tested
-      |not * yet|hasn't * * yet|haven't * yet|what's left|ready to|you'll need to|you will need to|^re run
-      |is running|still running|>waiting|is waiting|are waiting|i'm waiting|still waiting|now waiting|pending|>blocked|is blocked|i'm blocked|still blocked|blocker|caveat|did not run|didn't run
-      |uncommitted|unstaged|untested`,
+    open: `not yet|remaining|next step|next steps|todo|out of scope|deferred|left to do|^follow up|follow ups
+      |as a follow up|in a follow up|for a follow up|follow up$|outstanding|unresolved|still needs|still need
+      |still open|still fails|still failing|not pushed|not tested|not * yet|hasn't * * yet|haven't * yet|what's left
+      |ready to|you'll need to|you will need to|^re run|is running|still running|>waiting|is waiting|are waiting
+      |i'm waiting|still waiting|now waiting|pending|>blocked|is blocked|i'm blocked|still blocked|blocker|caveat
+      |did not run|didn't run|uncommitted|unstaged|untested`,
     unsaved: `not committed|not pushed|not yet committed|haven't committed|didn't commit|did not commit|uncommitted
       |nothing committed|nothing is committed|ready to commit|ready for commit`,
     check: `tests pass|test passes|tests passed|tests are passing|all pass|all passing|all green|suite is green
-      |suite green|suite passes|lint clean|lint is clean|lint passes|linting pass|build succeeded|build passes|builds clean`,
+      |suite green|suite passes|lint clean|lint is clean|lint passes|linting pass|build succeeded|build passes
+      |builds clean`,
     excuse: 'pre existing|preexisting|unrelated|false alarm|false positive|already failing',
-    failure: `fail|fails|failed|failing|failure|failures|an error|refused|denied|rejected|blocked|could not|couldn't|can't
-      |cannot|unable`,
+    failure: `fail|fails|failed|failing|failure|failures|an error|refused|denied|rejected|blocked|could not|couldn't
+      |can't|cannot|unable`,
     intent: "^let me|^now let me|^now i'll|^next i'll",
     narration: `>let me|^let's|^now let|^now i|^now *ing|^i'll|^next i'll|^i'm *ing|^i need to|let me know|^happy to
       |^if you want|^if you'd like|want me to|would you like|say the word`,
@@ -207,8 +213,8 @@ export const ENGLISH: CueWords = {
     |stage|still|same|not|working`,
   grammar: `don|dont|not|never|always|avoid|must|should|only|use|using|from|forward|any|ever|rule|about|said|may|are
     |was|be|in|with|my|earlier|before|actually|forget|ignore|scratch|mind|longer|anymore|instead|remember|after
-    |applies|take|back|need|have|feel|free|nvm|disregard|drop|lift|lifting|withdraw|over|ban|freeze|requirement|restriction|instruction|cancel|gone|apply|doesn|allowed
-    |second|thought|stop|want|yet|no|pls|btw|though|but|one`,
+    |applies|take|back|need|have|feel|free|nvm|disregard|drop|lift|lifting|withdraw|over|ban|freeze|requirement
+    |restriction|instruction|cancel|gone|apply|doesn|allowed|second|thought|stop|want|yet|no|pls|btw|though|but|one`,
   edits: 'touch|change|edit|editing|modify|update|alter',
   work: 'make|write|fix|implement|start|code|coding|files|anything',
   steps: 'commit|push|merge|deploy|build|run|test|open|create|pr|delete|install',

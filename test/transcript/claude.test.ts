@@ -152,6 +152,7 @@ describe("the person's words", () => {
 
   test("do not include the host's own note of a background task", () => {
     expect(outline(started().queue('enqueue', '{"task_id":"b1","task_type":"local_bash"}'))).toEqual([FIRST_TURN])
+    expect(outline(started().user('{"task_id":7} is all that the API returns'))).toHaveLength(2)
   })
 
   const WORDS = 'keep the old API'

@@ -69,7 +69,7 @@ function trailsOff(piece: Piece, next: Piece | undefined): boolean {
   return piece.weight > 0 && !piece.brings && next?.leadIn !== piece && isLeadIn(piece.text)
 }
 
-/** Marks a sentence that lost its end, a gap in the person's words, and steps or an announced list that lost an item. */
+/** Marks a sentence that lost its end, a gap in the person's words, and steps or a promised list that lost an item. */
 function omissionAfter(piece: Piece, next: Piece | undefined, shownItems: number, skipsTyped = false): string {
   const { text, rest, block } = piece
   if (rest) return next === rest ? '' : CUT

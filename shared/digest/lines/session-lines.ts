@@ -30,7 +30,7 @@ const MIN_REPLY_CHARS = 280
 const CONCLUSION_CHARS = 2500
 /** How much less the oldest reply weighs than the newest. */
 const AGE_DISCOUNT = 0.65
-/** A report of work is still true later on, as is the conclusion. The answer to a question has mostly served its purpose. */
+/** A report of work is still true later on. The answer to a question has mostly served its purpose. */
 const REPLY_WEIGHT = { report: 1.15, remark: 0.87, answer: 0.62 }
 const PROMISING_CHARS = 300
 
@@ -50,8 +50,8 @@ export function sessionLines(exchanges: Exchange[], cast: Cast, voice: Voice, ma
     const age = 1 - (rank + 1) / indexes.size
     const weight = (1 - AGE_DISCOUNT * age) * REPLY_WEIGHT[concludes ? 'report' : kindOfReply(exchange)]
     const replyChars = Math.max(share, concludes || isLast ? CONCLUSION_CHARS : MIN_REPLY_CHARS)
-    const goal = goalLabel(exchange, cast, exchanges)
-    const role = { goal, concludes, isLast, isSavedSince: turn < lastSave, isCrowded, weight, replyChars }
+    const label = goalLabel(exchange, cast, exchanges)
+    const role = { goal: label, concludes, isLast, isSavedSince: turn < lastSave, isCrowded, weight, replyChars }
     const lines = turnLines(exchange, role, voice)
     for (const line of lines) line.turn = turn
     return lines

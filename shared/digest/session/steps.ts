@@ -66,8 +66,8 @@ export function targetsOf(step: string): string[] {
     .map(word => word.replace(/^\.\/|\/?\.\.\.$/g, ''))
 }
 
-export function isSave({ outcome, command = '' }: Action): boolean {
-  return outcome === 'ok' && SAVES.some(save => command.includes(save))
+export function isSave({ verb, outcome, command = '' }: Action): boolean {
+  return verb === 'run' && outcome === 'ok' && SAVES.some(save => command.includes(save))
 }
 
 /** Whether the actions commit, push or open a pull request, and do no other work. */

@@ -5,7 +5,9 @@ import { inside, isWrapped, without } from '../markup.ts'
 
 const ADDED_TAGS = ['system-reminder', 'ide_opened_file', 'ide_selection', 'ide_diagnostics', 'local-command-caveat']
 const HOST_TEXT =
-  /^(?:<(?:task-notification|teammate-message|user-prompt-submit-hook|bash-notification)|\{"task_id":|\[Request interrupted by user|Caveat: The messages below were generated|Stop hook feedback:|Operation stopped by hook:|\[Image(?: source)?: [^\n]*\]$)/
+  /^(?:<(?:task-notification|teammate-message|user-prompt-submit-hook|bash-notification)|\[Request interrupted by user|Caveat: The messages below were generated|Stop hook feedback:|Operation stopped by hook:|\[Image(?: source)?: [^\n]*\]$)/
+/** What some versions put in the queue of prompts when a background task starts. */
+const TASK_NOTE = /^\{"task_id":.*"task_type":"\w+"\}$/
 const SUMMARY = 'This session is being continued from a previous conversation'
 const PLAN_START = 'Implement the following plan:'
 const AFTER_PLAN = '\n\nIf you need specific details from before exiting plan mode'
@@ -105,7 +107,7 @@ function wordsOf(content: unknown): string {
   return textsOf(content)
     .filter(text => !isWrapped(text, ADDED_TAGS))
     .map(text => without(text, ADDED_TAGS).replace(PASTE_WRAPPER, '\n').trim())
-    .filter(text => text !== '' && !HOST_TEXT.test(text))
+    .filter(text => text !== '' && !HOST_TEXT.test(text) && !TASK_NOTE.test(text))
     .join('\n')
 }
 
