@@ -40,7 +40,6 @@ export function sessionLines(exchanges: Exchange[], cast: Cast, voice: Voice, ma
     if (exchange) indexes.add(exchanges.indexOf(exchange))
   const share = (Math.max(MIN_READING_CHARS, maxChars) * READING_FACTOR) / indexes.size
   const isCrowded = exchanges.length * PAIR_CHARS > maxChars
-  const lastSave = exchanges.findLastIndex(({ actions }) => actions.some(isSave))
   const inOrder = [...indexes].sort((a, b) => a - b)
   return inOrder.flatMap((turn, rank) => {
     const exchange = exchanges[turn]
@@ -50,8 +49,9 @@ export function sessionLines(exchanges: Exchange[], cast: Cast, voice: Voice, ma
     const age = 1 - (rank + 1) / indexes.size
     const weight = (1 - AGE_DISCOUNT * age) * REPLY_WEIGHT[concludes ? 'report' : kindOfReply(exchange)]
     const replyChars = Math.max(share, concludes || isLast ? CONCLUSION_CHARS : MIN_REPLY_CHARS)
+    const isSavedSince = concludes && exchanges.slice(turn + 1).some(({ actions }) => actions.some(isSave))
     const label = goalLabel(exchange, cast, exchanges)
-    const role = { goal: label, concludes, isLast, isSavedSince: turn < lastSave, isCrowded, weight, replyChars }
+    const role = { goal: label, concludes, isLast, isSavedSince, isCrowded, weight, replyChars }
     const lines = turnLines(exchange, role, voice)
     for (const line of lines) line.turn = turn
     return lines

@@ -1,6 +1,6 @@
 // Where the work stands: unfinished todos and failures that nothing has put right.
 import { clip } from '../../base/text.ts'
-import type { Action } from '../../transcript/turn.ts'
+import type { Action, Todo } from '../../transcript/turn.ts'
 import { hasCue } from '../cues.ts'
 import { type Line, piece } from '../outline.ts'
 import { unresolvedFailures } from '../session/commands.ts'
@@ -22,8 +22,9 @@ export function todoLines(exchanges: Exchange[]): Line[] {
   const at = exchanges.findLastIndex(({ actions }) => actions.some(isTodoList))
   const exchange = exchanges[at]
   if (!exchange) return []
-  const todos = exchange.actions.findLast(isTodoList)?.todos ?? []
-  const unfinished = todos.filter(({ status }) => status !== 'completed').slice(0, MAX_TODOS)
+  const unfinished = todosOf(exchange)
+    .filter(({ status }) => status !== 'completed')
+    .slice(0, MAX_TODOS)
   const isOld = exchanges.length - at > FRESH_TODO_TURNS || hasOutrunTodos(exchange)
   return unfinished.map(({ text, status }) => ({
     section: 'open',
@@ -61,13 +62,17 @@ function stoppedShort(exchange: Exchange): boolean {
 
 /** A list with nothing begun may be the plan that was asked for. */
 function hasTodosLeft(exchange: Exchange): boolean {
-  const statuses = new Set(exchange.actions.findLast(isTodoList)?.todos?.map(({ status }) => status))
+  const statuses = new Set(todosOf(exchange).map(({ status }) => status))
   return (statuses.has('in_progress') || statuses.size > 1) && !hasOutrunTodos(exchange)
 }
 
 /** The agent worked on to the end of its turn, long after it last touched its list. */
 function hasOutrunTodos({ actions, closing }: Exchange): boolean {
   return closing !== undefined && actions.length - actions.findLastIndex(isTodoList) > FRESH_TODO_ACTIONS
+}
+
+function todosOf({ actions }: Exchange): Todo[] {
+  return actions.findLast(isTodoList)?.todos ?? []
 }
 
 function isTodoList({ todos, outcome }: Action): boolean {

@@ -19,7 +19,7 @@ export interface Role {
   /** Its reply is part of the latest conclusion. */
   concludes: boolean
   isLast: boolean
-  /** A later turn committed or pushed. */
+  /** It concludes, and a later turn committed or pushed. */
   isSavedSince: boolean
   isCrowded: boolean
   /** What its replies weigh, and how much of them is read. */
