@@ -123,6 +123,11 @@ describe('a standing rule', () => {
   })
 })
 
+test('a rule about "it" is joined word for word to a statement that ends in a quotation', () => {
+  const rule = "The ledger is marked 'frozen.' Don't touch it."
+  expect(after(rule).rules()).toEqual([rule])
+})
+
 describe('an instruction for one request', () => {
   test.each([
     "Don't run the build this time.",

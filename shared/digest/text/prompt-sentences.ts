@@ -59,7 +59,8 @@ function withAntecedents(sentences: string[]): string[] {
     const previous = joined.at(-1)
     const cues = previous && sentence.length <= POINTING_CHARS ? cuesIn(sentence) : undefined
     const points = cues?.has('pointer') && announcesRules(cues)
-    if (points && previous && hasCue('fact', previous)) joined[joined.length - 1] += spaceAfter(previous) + sentence
+    if (points && previous && hasCue('fact', previous))
+      joined[joined.length - 1] += (spaceAfter(previous) ?? ' ') + sentence
     else joined.push(sentence)
   }
   return joined
